@@ -1,0 +1,32 @@
+import { Command } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import { browserCommands } from './commands/browser/index.js';
+import { codebaseCommands } from './commands/codebase/index.js';
+import { jsonCommands } from './commands/json/index.js';
+import { skillCommands } from './commands/skills/index.js';
+import type { Io } from './io.js';
+
+export function createProgram(io: Io): Command {
+  const program = new Command('assay')
+    .description('Deterministic checks for people who build software with coding agents')
+    .version(manifest.version, '-v, --version', 'print the version')
+    .option('-V, --verbose', 'show more detail, and the stack of an error')
+    .configureOutput({
+      writeOut: (text) => io.stdout.write(text),
+      writeErr: (text) => io.stderr.write(text),
+    })
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help to see the usage.')
+    .exitOverride();
+
+  for (const commands of [skillCommands, jsonCommands, codebaseCommands, browserCommands]) {
+    for (const command of commands(io)) program.addCommand(command);
+  }
+  inheritSettings(program);
+  return program;
+}
+
+/** `addCommand` leaves out the parent's output and exit handling. */
+function inheritSettings(parent: Command): void {
+  for (const command of parent.commands) inheritSettings(command.copyInheritedSettings(parent));
+}

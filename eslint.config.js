@@ -1,0 +1,71 @@
+import { builtinModules } from 'node:module';
+import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import tseslint from 'typescript-eslint';
+
+const mayImport = {
+  'type:contracts': [],
+  'type:support': ['type:contracts'],
+  'type:library': ['type:contracts', 'type:support'],
+  'type:runner': ['type:contracts', 'type:support', 'type:library'],
+  'type:cli': ['type:contracts', 'type:support', 'type:library', 'type:runner'],
+  'type:tools': ['type:contracts', 'type:support', 'type:library', 'type:runner'],
+};
+
+export default defineConfig(
+  globalIgnores(['**/dist/', '**/fixtures/', 'examples/*/', '.nx/', 'coverage/']),
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    plugins: { '@nx': nx },
+    languageOptions: { globals: { process: 'readonly', URL: 'readonly' } },
+    rules: {
+      '@nx/enforce-module-boundaries': [
+        'error',
+        {
+          checkDynamicDependenciesExceptions: ['@assay/**'],
+          depConstraints: Object.entries(mayImport).map(([sourceTag, tags]) => ({
+            sourceTag,
+            onlyDependOnLibsWithTags: tags,
+          })),
+        },
+      ],
+    },
+  },
+  {
+    // Build configuration reaches the presets by path, because it runs before anything is built.
+    files: ['**/tsup.config.ts'],
+    rules: { '@nx/enforce-module-boundaries': 'off' },
+  },
+  {
+    files: ['{packages,apps}/*/src/**/*.ts', 'tools/**/*.ts'],
+    ignores: ['**/test/**'],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: {
+      parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
+    },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-non-null-assertion': 'error',
+      '@typescript-eslint/unbound-method': 'off',
+      eqeqeq: 'error',
+    },
+  },
+  {
+    files: ['{packages,apps}/*/src/**/*.ts'],
+    rules: {
+      'no-console': 'error',
+      'no-restricted-properties': [
+        'error',
+        { object: 'process', property: 'exit', message: 'Return data, or set the exit code.' },
+      ],
+    },
+  },
+  {
+    files: ['packages/contracts/src/**/*.ts'],
+    rules: {
+      'no-restricted-imports': ['error', { paths: builtinModules, patterns: ['node:*'] }],
+    },
+  },
+);

@@ -1,0 +1,13 @@
+import * as z from 'zod';
+
+export const coverageGapSchema = z.object({
+  reason: z.string().describe('A stable code, such as size_limit'),
+  message: z.string(),
+  path: z.string().optional(),
+});
+export type CoverageGap = z.infer<typeof coverageGapSchema>;
+
+export const coverageSchema = z
+  .object({ complete: z.boolean(), gaps: z.array(coverageGapSchema) })
+  .describe('What was not checked. It never counts as passed');
+export type Coverage = z.infer<typeof coverageSchema>;

@@ -1,0 +1,5 @@
+/** What every long-running library call accepts. */
+export interface RunOptions<Progress> {
+  signal?: AbortSignal;
+  onProgress?: (event: Progress) => void;
+}

@@ -1,0 +1,2 @@
+export { describeCause, errorCode } from './system-error.js';
+export { writeFileAtomic } from './write-atomic.js';

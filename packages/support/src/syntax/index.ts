@@ -1,0 +1,1 @@
+export { loadParser, withTree, type Grammar } from './parser-loader.js';

@@ -1,0 +1,62 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { copyFile, mkdir } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { basename, dirname, join } from 'node:path';
+import type { Options } from 'tsup';
+
+/** Inlined CommonJS dependencies still call `require` for Node's own modules. */
+const DEFINE_REQUIRE =
+  "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);";
+
+const common: Options = {
+  format: 'esm',
+  target: 'node20',
+  clean: true,
+  splitting: true,
+  removeNodeProtocol: false,
+  esbuildOptions(options) {
+    options.conditions = ['@assay/source', 'module'];
+  },
+};
+
+/** A publishable package: its `dependencies` stay imports, and what it uses of `support` is inlined. */
+export function library(options: Options): Options {
+  return {
+    ...common,
+    dts: { resolve: [/^@assay\/support/], compilerOptions: { ignoreDeprecations: '6.0' } },
+    ...options,
+  };
+}
+
+/** A program: all but its `dependencies` is inlined, which is what keeps start-up short. */
+export function program(options: Options): Options {
+  return { ...common, banner: { js: DEFINE_REQUIRE }, ...options };
+}
+
+/** Puts tree-sitter grammars, with their licences, where the parser loader looks first. */
+export async function copyGrammars(names: readonly string[]): Promise<void> {
+  const manifest = createRequire(import.meta.url).resolve('@vscode/tree-sitter-wasm/package.json');
+  const source = dirname(manifest);
+  const target = join('dist', 'grammars');
+  await mkdir(target, { recursive: true });
+  for (const name of names) {
+    const file = `tree-sitter-${name}.wasm`;
+    await copyFile(join(source, 'wasm', file), join(target, file));
+  }
+  for (const notice of ['LICENSE', 'cgmanifest.json']) {
+    await copyFile(join(source, notice), join(target, notice));
+  }
+}
+
+/** Each `<name>.worker.ts` of the packages as an entry: a worker needs its own file beside the bundle. */
+export function workerEntries(packagesFolder: string): Record<string, string> {
+  const workers = readdirSync(packagesFolder)
+    .map((name) => join(packagesFolder, name, 'src'))
+    .filter((source) => existsSync(source))
+    .flatMap((source) =>
+      readdirSync(source, { recursive: true, encoding: 'utf8' })
+        .filter((path) => path.endsWith('.worker.ts'))
+        .map((path) => join(source, path)),
+    );
+  return Object.fromEntries(workers.map((path) => [basename(path, '.ts'), path]));
+}

@@ -1,0 +1,18 @@
+import { defineConfig } from 'vitest/config';
+
+// Workspace packages resolve to their source, so a library's tests need no build.
+const conditions = ['@assay/source', 'node', 'import', 'default'];
+
+export default defineConfig({
+  resolve: { conditions },
+  ssr: { resolve: { conditions } },
+  test: {
+    include: ['**/test/**/*.test.ts'],
+    exclude: ['**/node_modules/**', '**/dist/**', '**/fixtures/**', '.nx/**'],
+    // Generous on purpose: a busy machine must not fail a test. Speed belongs to the benchmarks.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    // Without it V8 optimises each grammar in the background, and exit waits for that.
+    execArgv: ['--liftoff-only'],
+  },
+});
