@@ -1,4 +1,11 @@
 import { defineConfig } from 'tsup';
+import { writeJsonSchemas } from '../../tools/presets/json-schemas.js';
 import { library } from '../../tools/presets/tsup.js';
+import { findingsSchema } from './src/findings.js';
 
-export default defineConfig(library({ entry: ['src/index.ts'] }));
+export default defineConfig(
+  library({
+    entry: ['src/index.ts'],
+    onSuccess: () => writeJsonSchemas({ findings: findingsSchema }),
+  }),
+);

@@ -1,0 +1,107 @@
+import { NULL, OBJECT, TYPE_CODES } from '../../json-type.js';
+import { ANY_ITEM, ANY_KEY, parsePath, type Segment } from '../../path-syntax.js';
+import { isMetadataKey } from './fold.js';
+import type { PathNode } from './path-node.js';
+
+/** The fewest distinct keys that make a map, by the evidence that there is besides. */
+const FEWEST_KEYS = {
+  /** With room for paths running out, ids or like objects are folded however few they are. */
+  whenCrowded: 3,
+  ids: 8,
+  likeObjects: 20,
+  /** Values of one type, under keys that change from one object to the next. */
+  changingKeys: 50,
+  oneType: 1000,
+  none: 5000,
+};
+const NEARLY_ALL = 0.9;
+
+// A number, date or version; a UUID or hash; a file path, URL or address.
+const ID = /^[-+v]?\d[\d.:TZ+ _-]*$|^(?=\D*\d)(?:0x)?[\da-f-]{8,}$|^\S*[/@]\S*$/i;
+
+export interface MapOverrides {
+  /** Paths whose objects are maps, whatever they look like. */
+  maps?: readonly string[];
+  /** Paths whose objects are never folded. */
+  records?: readonly string[];
+}
+
+/** Tells objects whose keys are data from records, however wide, whose keys are field names. */
+export class MapDetector {
+  readonly #overrides: { path: string; segments: Segment[]; isMap: boolean; isUsed: boolean }[];
+
+  constructor({ maps = [], records = [] }: MapOverrides) {
+    this.#overrides = [...records, ...maps].map((path, index) => ({
+      path,
+      segments: parsePath(path),
+      isMap: index >= records.length,
+      isUsed: false,
+    }));
+  }
+
+  get unusedOverrides(): string[] {
+    return this.#overrides.filter(({ isUsed }) => !isUsed).map(({ path }) => path);
+  }
+
+  shouldFold(node: PathNode, isCrowded: boolean, isJsonLines: boolean): boolean {
+    if (node.mapValues || node.fieldCount === 0) return false;
+    const override = this.#overrides.find(({ segments }) => matches(node, segments, isJsonLines));
+    if (!override) return looksLikeMap(node, isCrowded);
+    override.isUsed = true;
+    return override.isMap;
+  }
+}
+
+function matches(node: PathNode, segments: Segment[], isJsonLines: boolean): boolean {
+  // The paths of JSON Lines start with `$[*]`, as if the lines were in an array.
+  if (segments.length !== node.depth + Number(isJsonLines)) return false;
+  for (const segment of segments.toReversed()) {
+    const isMatch = segment === ANY_KEY ? node.segment !== ANY_ITEM : node.segment === segment;
+    if (!isMatch) return false;
+    node = node.parent;
+  }
+  return true;
+}
+
+function looksLikeMap(node: PathNode, isCrowded: boolean): boolean {
+  if (node.fieldCount < FEWEST_KEYS.whenCrowded) return false;
+  const entries = node.fields().filter((field) => !isMetadataKey(field.segment));
+  const objects = node.counts[OBJECT];
+  const enough = (fewest: number): boolean =>
+    entries.length >= (isCrowded ? FEWEST_KEYS.whenCrowded : fewest);
+
+  // The chance that a key of one object is in another too: 1 for records, 0 for unique ids.
+  const repeats = sum(entries, (entry) => entry.presence - 1);
+  const recurrence = objects > 1 ? repeats / (entries.length * (objects - 1)) : 0;
+  if (recurrence >= 0.5) return false;
+
+  const ids = entries.filter((entry) => ID.test(String(entry.segment)));
+  if (enough(FEWEST_KEYS.ids) && ids.length >= NEARLY_ALL * entries.length) return true;
+  if (enough(FEWEST_KEYS.likeObjects) && areLikeObjects(entries)) return true;
+  if (recurrence >= 0.1) return false;
+  if (!haveOneType(entries)) return entries.length >= FEWEST_KEYS.none;
+  return entries.length >= (objects > 1 ? FEWEST_KEYS.changingKeys : FEWEST_KEYS.oneType);
+}
+
+/** Whether nearly all of them are maps, or objects that have some key in common. */
+function areLikeObjects(entries: PathNode[]): boolean {
+  const holders = new Map<PathNode['segment'], number>();
+  for (const { segment } of entries.flatMap((entry) => entry.children())) {
+    if (segment === ANY_ITEM) continue;
+    const count = (holders.get(segment) ?? 0) + 1;
+    if (count >= NEARLY_ALL * entries.length) return true;
+    holders.set(segment, count);
+  }
+  return false;
+}
+
+function haveOneType(entries: PathNode[]): boolean {
+  const totals = TYPE_CODES.filter((type) => type !== NULL).map((type) =>
+    entries.reduce((total, entry) => total + Math.sign(entry.counts[type]), 0),
+  );
+  return Math.max(...totals) >= NEARLY_ALL * sum(totals, (total) => total);
+}
+
+function sum<Item>(items: Item[], valueOf: (item: Item) => number): number {
+  return items.reduce((total, item) => total + valueOf(item), 0);
+}

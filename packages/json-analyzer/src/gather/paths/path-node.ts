@@ -1,0 +1,194 @@
+import type { Occurrences, Position } from '../../analysis.js';
+import { OBJECT } from '../../json-type.js';
+import type { ANY_ITEM, ANY_KEY } from '../../path-syntax.js';
+import type { Key } from './key.js';
+
+const NO_WORDS: readonly number[] = [0];
+
+/** Everything known of one path. A path is open at most once, so it is its own stack frame too. */
+export class PathNode {
+  parent: PathNode;
+  readonly depth: number;
+  segment: string | typeof ANY_ITEM | typeof ANY_KEY;
+  /** About how long the path is when it is printed. */
+  pathLength = 0;
+
+  // The values seen here, by type code.
+  readonly counts: [number, number, number, number, number, number] = [0, 0, 0, 0, 0, 0];
+  readonly first = new Array<Position | undefined>(6);
+  hasFractions = false;
+  duplicates: Occurrences | undefined;
+  unsafeIntegers: Occurrences | undefined;
+  firstMissingLine: number | undefined;
+
+  // The paths below.
+  items: PathNode | undefined;
+  /** Set once the objects here are known to be maps. */
+  mapValues: PathNode | undefined;
+  /** Whether a map still gives keys such as `$schema` a path of their own. */
+  keepsMetadata = true;
+  /** By the hash of the key, or the next free number. In order of first appearance. */
+  #fields: Map<number, PathNode> | undefined;
+  #neverMissing: PathNode[] | undefined;
+
+  // As a field: its quoted key in four-byte words, and the field that came after it last time.
+  keyLength = 0;
+  #hash = 0;
+  #words = NO_WORDS;
+  #lastWordMask = 0;
+  #successor: PathNode | undefined;
+  /** Which of its parent's objects held it last, counted from 1. */
+  #lastObject = 0;
+
+  // As the open container.
+  isObject = false;
+  /** The size of the key stack before this object added to it, or -1. */
+  keyStackBase = -1;
+  #openLine = 0;
+  #firstField: PathNode | undefined;
+  #previousField: PathNode | undefined;
+
+  /** Without a parent it is the document, which holds the root as an array holds an item. */
+  constructor(parent: PathNode | undefined, segment: PathNode['segment']) {
+    this.parent = parent ?? this;
+    this.depth = parent ? parent.depth + 1 : -1;
+    this.segment = segment;
+  }
+
+  get count(): number {
+    return this.counts.reduce((sum, count) => sum + count);
+  }
+
+  /** How many of its parent's objects hold this field. */
+  get presence(): number {
+    return this.count - (this.duplicates?.count ?? 0);
+  }
+
+  get fieldCount(): number {
+    return this.#fields?.size ?? 0;
+  }
+
+  get isInOpenObject(): boolean {
+    return this.#lastObject === this.parent.counts[OBJECT];
+  }
+
+  fields(): PathNode[] {
+    return this.#fields ? [...this.#fields.values()] : [];
+  }
+
+  children(): PathNode[] {
+    return [...this.fields(), this.mapValues, this.items].filter((child) => child !== undefined);
+  }
+
+  enter(isObject: boolean, line: number): void {
+    this.isObject = isObject;
+    this.#openLine = line;
+    this.#previousField = undefined;
+  }
+
+  /**
+   * Records nearly always repeat the order of their keys. So before a key is scanned, hashed and
+   * looked up, it is compared with the one that came next last time, and with the one after that
+   * in case an optional key was left out. A match is a valid key, as the stored one was.
+   */
+  takePredictedField(view: DataView, at: number): PathNode | undefined {
+    const previous = this.#previousField;
+    let field = previous === undefined ? this.#firstField : previous.#successor;
+    if (field === undefined) return undefined;
+    if (!field.#isSpelledAt(view, at)) {
+      field = field.#successor;
+      if (field === undefined || !field.#isSpelledAt(view, at)) return undefined;
+    }
+    const object = this.counts[OBJECT];
+    if (field.#lastObject === object) return undefined;
+    field.#lastObject = object;
+    return (this.#previousField = field);
+  }
+
+  /** Marks a field that was not predicted as held by the open object. */
+  takeField(field: PathNode, learn: boolean): void {
+    field.#lastObject = this.counts[OBJECT];
+    if (!learn) return;
+    if (this.#previousField) this.#previousField.#successor = field;
+    else this.#firstField = field;
+    this.#previousField = field;
+  }
+
+  /** Notes the fields that the closing object is the first to lack. */
+  noteMissingFields(): void {
+    const fields = this.#neverMissing;
+    if (fields === undefined) return;
+    const object = this.counts[OBJECT];
+    let isAnyMissing = false;
+    for (const field of fields) {
+      if (field.#lastObject === object) continue;
+      field.firstMissingLine = this.#openLine;
+      isAnyMissing = true;
+    }
+    if (isAnyMissing) this.#neverMissing = fields.filter((field) => field.isInOpenObject);
+  }
+
+  findField(key: Key): PathNode | undefined {
+    for (let slot = key.hash; ; slot++) {
+      const field = this.#fields?.get(slot);
+      if (field === undefined || field.#isSpelledAt(key.source.view, key.start)) return field;
+    }
+  }
+
+  addField(key: Key, name: string): PathNode {
+    const field = new PathNode(this, name);
+    const wordCount = Math.ceil(key.length / 4);
+    field.keyLength = key.length;
+    field.#hash = key.hash;
+    field.#lastWordMask = (-1 >>> (8 * (4 * wordCount - key.length))) | 0;
+    field.#words = Array.from({ length: wordCount }, (_, index) => {
+      const word = key.source.view.getInt32(key.start + 4 * index, true);
+      return index === wordCount - 1 ? word & field.#lastWordMask : word;
+    });
+    if (this.counts[OBJECT] > 1) field.firstMissingLine = this.first[OBJECT]?.line;
+    this.#adopt(field);
+    return field;
+  }
+
+  /** Replaces the fields, and forgets the order in which the old ones came. */
+  setFields(fields: Iterable<PathNode>): void {
+    this.#fields = this.#neverMissing = this.#firstField = this.#previousField = undefined;
+    for (const field of fields) this.#adopt(field);
+  }
+
+  #adopt(field: PathNode): void {
+    const fields = (this.#fields ??= new Map());
+    let slot = field.#hash;
+    while (fields.has(slot)) slot++;
+    fields.set(slot, field);
+    field.parent = this;
+    field.#successor = undefined;
+    if (field.firstMissingLine === undefined) (this.#neverMissing ??= []).push(field);
+  }
+
+  #isSpelledAt(view: DataView, at: number): boolean {
+    const words = this.#words;
+    const last = words.length - 1;
+    for (let index = 0; index < last; index++, at += 4) {
+      if (view.getInt32(at, true) !== words[index]) return false;
+    }
+    return (view.getInt32(at, true) & this.#lastWordMask) === words[last];
+  }
+}
+
+/** Counts one more. Only the first is described, since that costs a position and a string. */
+export function tally(
+  occurrences: Occurrences | undefined,
+  describe: () => [first: Position, example: string],
+): Occurrences {
+  if (occurrences) {
+    occurrences.count++;
+    return occurrences;
+  }
+  const [first, example] = describe();
+  return { count: 1, first, example };
+}
+
+export function comparePositions(a: Position, b: Position): number {
+  return a.line - b.line || a.column - b.column;
+}

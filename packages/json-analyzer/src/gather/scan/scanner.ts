@@ -1,0 +1,285 @@
+import { AssayError } from '@assay/contracts';
+import { plural } from '@assay/support/text';
+import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT, STRING, type TypeCode } from '../../json-type.js';
+import { LIMITS } from '../../limits.js';
+import { Key } from '../paths/key.js';
+import { tally, type PathNode } from '../paths/path-node.js';
+import type { PathTree } from '../paths/path-tree.js';
+import type { Observer } from './observer.js';
+import * as token from './tokens.js';
+import type { Window } from './window.js';
+
+// What may come next, in the order of the blocks in `scan`.
+const RECORD = 0;
+const KEY = 1;
+const COLON = 2;
+const VALUE = 3;
+const STRING_CONTENT = 4;
+const VALUE_END = 5;
+const COMMA_OR_CLOSE = 6;
+const MEMBER_OR_CLOSE = 7;
+
+/** What the scanner wanted where it stopped. */
+export type Expectation =
+  | 'end'
+  | 'key'
+  | 'colon'
+  | 'value'
+  | 'element'
+  | 'digit'
+  | 'string'
+  | 'comma-or-brace'
+  | 'comma-or-bracket';
+
+/**
+ * Validates JSON and counts its values into a tree of paths, building none of them.
+ * The open containers are the nodes from `#open` up to the document, so nothing recurses.
+ */
+export class Scanner {
+  /** The byte that the last `scan` could not pass: a syntax error, or the window's end. */
+  stoppedAt = 0;
+
+  readonly #window: Window;
+  readonly #tree: PathTree;
+  readonly #isJsonLines: boolean;
+  readonly #observers: readonly Observer[];
+  readonly #keyDepth: number;
+  readonly #valueDepth: number;
+  readonly #key = new Key();
+  #expected = RECORD;
+  #open: PathNode;
+  /** Where the next value is counted. */
+  #path: PathNode;
+  #lastRecordLine = 0;
+
+  constructor(window: Window, tree: PathTree, observers: Observer[]) {
+    this.#window = window;
+    this.#tree = tree;
+    this.#isJsonLines = tree.isJsonLines;
+    this.#observers = observers;
+    this.#keyDepth = Math.max(-1, ...observers.map(({ keyDepth }) => keyDepth));
+    this.#valueDepth = Math.max(-1, ...observers.map(({ valueDepth }) => valueDepth));
+    this.#open = tree.document;
+    this.#path = tree.root;
+  }
+
+  /**
+   * The tuned loop. One turn reads one member, falling through from block to block, so that the
+   * processor meets the branches in the same order each time. It stops before the first token
+   * that is wrong or cut off, having counted nothing of it, and can go on from there.
+   */
+  scan(isLast: boolean): void {
+    const window = this.#window;
+    const { view, end } = window;
+    const tree = this.#tree;
+    let at = window.start;
+    let expected = this.#expected;
+    let open = this.#open;
+    let path = this.#path;
+    this.stoppedAt = at;
+
+    for (;;) {
+      if (expected === RECORD) {
+        at = this.#skipSpace(view, at, true);
+        if (at === end || !this.#mayStartRecord()) break;
+        path = tree.root;
+        expected = VALUE;
+      }
+      if (expected === KEY) {
+        at = this.#skipSpace(view, at, false);
+        const predicted = open.takePredictedField(view, at);
+        if (predicted !== undefined) {
+          path = predicted;
+          at += predicted.keyLength;
+        } else {
+          if (view.getUint8(at) !== token.QUOTE) break;
+          const last = (this.stoppedAt = token.skipStringContent(view, at + 1));
+          if (view.getUint8(last) !== token.QUOTE) break;
+          path = this.#lookUpKey(open, at, last + 1);
+          at = last + 1;
+        }
+        expected = COLON;
+      }
+      if (expected === COLON) {
+        at = this.#skipSpace(view, at, false);
+        if (view.getUint8(at) !== token.COLON) break;
+        at++;
+        expected = VALUE;
+      }
+      if (expected === VALUE) {
+        at = this.#skipSpace(view, at, false);
+        const byte = view.getUint8(at);
+        if (byte === token.QUOTE) {
+          this.#count(path, STRING, at++);
+          expected = STRING_CONTENT;
+        } else if (byte === token.OPEN_BRACE || byte === token.OPEN_BRACKET) {
+          this.#enter(path, byte === token.OPEN_BRACE, at++);
+          open = path;
+          expected = MEMBER_OR_CLOSE;
+        } else {
+          const isNumber = token.isDigit(byte) || byte === token.MINUS;
+          const next = isNumber ? this.#number(path, at, isLast) : this.#literal(path, at);
+          if (next === at) break;
+          at = next;
+          expected = VALUE_END;
+        }
+      }
+      if (expected === STRING_CONTENT) {
+        at = token.skipStringContent(view, at);
+        if (view.getUint8(at) !== token.QUOTE) break;
+        at++;
+        expected = VALUE_END;
+      }
+      if (expected === VALUE_END) {
+        if (open.depth < this.#valueDepth) this.#announceEnd(open.depth + 1, at);
+        if (open === tree.document) {
+          this.#lastRecordLine = window.line;
+          expected = RECORD;
+          continue;
+        }
+        expected = COMMA_OR_CLOSE;
+      }
+
+      at = this.#skipSpace(view, at, false);
+      const byte = view.getUint8(at);
+      if (byte === (open.isObject ? token.CLOSE_BRACE : token.CLOSE_BRACKET)) {
+        if (open.isObject) tree.closeObject(open);
+        open = open.parent;
+        at++;
+        expected = VALUE_END;
+        continue;
+      }
+      if (expected === COMMA_OR_CLOSE) {
+        if (byte !== token.COMMA) break;
+        at++;
+      } else if (at === end) break;
+      if (open.isObject) expected = KEY;
+      else {
+        path = open.items ?? tree.itemsOf(open);
+        expected = VALUE;
+      }
+    }
+
+    window.start = at;
+    this.stoppedAt = Math.max(this.stoppedAt, at);
+    this.#expected = expected;
+    this.#open = open;
+    this.#path = path;
+  }
+
+  get expectation(): Expectation {
+    const isInsideToken = this.stoppedAt > this.#window.start;
+    switch (this.#expected) {
+      case RECORD:
+        return 'end';
+      case KEY:
+        return isInsideToken ? 'string' : 'key';
+      case COLON:
+        return 'colon';
+      case STRING_CONTENT:
+        return 'string';
+      case VALUE:
+        if (isInsideToken) return 'digit';
+        return this.#open.isObject || this.#open === this.#tree.document ? 'value' : 'element';
+      default:
+        return this.#open.isObject ? 'comma-or-brace' : 'comma-or-bracket';
+    }
+  }
+
+  #mayStartRecord(): boolean {
+    if (this.#lastRecordLine === 0) return true;
+    return this.#isJsonLines && this.#window.line > this.#lastRecordLine;
+  }
+
+  /** Small enough to be inlined: most tokens follow one another directly. */
+  #skipSpace(view: DataView, at: number, isBetweenRecords: boolean): number {
+    return view.getUint8(at) > token.SPACE ? at : this.#skipSpaceRun(view, at, isBetweenRecords);
+  }
+
+  #skipSpaceRun(view: DataView, at: number, isBetweenRecords: boolean): number {
+    for (;;) {
+      const byte = view.getUint8(at);
+      if (byte === token.SPACE || byte === token.TAB || byte === token.CARRIAGE_RETURN) at++;
+      else if (byte === token.LINE_FEED && (isBetweenRecords || !this.#isJsonLines)) {
+        this.#window.startLine(++at);
+        while (view.getInt32(at, true) === token.WORD_SPACES) at += 4;
+      } else return at;
+    }
+  }
+
+  #lookUpKey(open: PathNode, start: number, end: number): PathNode {
+    const key = this.#key.read(this.#window, start, end);
+    const depth = open.depth + 1;
+    const isObserved = depth <= this.#keyDepth;
+    if (isObserved) for (const observer of this.#observers) observer.key?.(key.name(), depth);
+    // A predicted key never comes this way, so one that is observed must not be learned.
+    const { path, isDuplicate } = this.#tree.fieldOf(open, key, !isObserved);
+    if (isDuplicate) {
+      path.duplicates = tally(path.duplicates, () => [this.#window.positionOf(start), key.name()]);
+    }
+    return path;
+  }
+
+  #enter(path: PathNode, isObject: boolean, at: number): void {
+    if (path.depth >= LIMITS.depth) throw tooDeep(this.#window.line);
+    this.#count(path, isObject ? OBJECT : ARRAY, at);
+    path.enter(isObject, this.#window.line);
+  }
+
+  /** Gives the offset after the number, or `at` if it is wrong or may go on in the next window. */
+  #number(path: PathNode, at: number, isLast: boolean): number {
+    const { view, end } = this.#window;
+    const integerEnd = token.skipInteger(view, at);
+    const next = integerEnd < 0 ? integerEnd : token.skipFractionAndExponent(view, integerEnd);
+    if (next < 0 || (next === end && !isLast)) {
+      this.stoppedAt = next < 0 ? ~next : next;
+      return at;
+    }
+    this.#count(path, NUMBER, at);
+    if (next !== integerEnd) path.hasFractions = true;
+    else if (next - at >= token.SHORTEST_UNSAFE_INTEGER) this.#checkPrecision(path, at, next);
+    return next;
+  }
+
+  #checkPrecision(path: PathNode, start: number, end: number): void {
+    const window = this.#window;
+    if (!token.isUnsafeInteger(window.view, start, end)) return;
+    path.unsafeIntegers = tally(path.unsafeIntegers, () => [
+      window.positionOf(start),
+      window.bytes.toString('latin1', start, end),
+    ]);
+  }
+
+  /** Gives the offset after `true`, `false` or `null`, or `at` if none is there. */
+  #literal(path: PathNode, at: number): number {
+    const { view } = this.#window;
+    const word = view.getInt32(at, true);
+    const isFalse = word === token.WORD_FALS && view.getInt32(at + 1, true) === token.WORD_ALSE;
+    if (!isFalse && word !== token.WORD_TRUE && word !== token.WORD_NULL) return at;
+    this.#count(path, word === token.WORD_NULL ? NULL : BOOLEAN, at);
+    return at + (isFalse ? 5 : 4);
+  }
+
+  #count(path: PathNode, type: TypeCode, at: number): void {
+    if (path.counts[type]++ === 0 || path.depth <= this.#valueDepth) this.#announce(path, type, at);
+  }
+
+  #announce(path: PathNode, type: TypeCode, at: number): void {
+    path.first[type] ??= this.#window.positionOf(at);
+    for (const observer of this.#observers) {
+      if (path.depth <= observer.valueDepth)
+        observer.valueStart(type, path.depth, this.#window, at);
+    }
+  }
+
+  #announceEnd(depth: number, at: number): void {
+    for (const observer of this.#observers) observer.valueEnd?.(depth, this.#window, at);
+  }
+}
+
+function tooDeep(line: number): AssayError {
+  const levels = plural(LIMITS.depth, 'level');
+  return new AssayError('limit', `Nesting goes past the limit of ${levels} at line ${line}.`, {
+    hint: 'Look for a structure that holds itself in the program that wrote it.',
+  });
+}

@@ -1,0 +1,122 @@
+import { compareSeverity, type Severity } from '@assay/contracts';
+import { plural, truncate } from '@assay/support/text';
+import type { Issue, IssueKind, Occurrences, PathSummary, Position } from '../analysis.js';
+import type { JsonType } from '../json-type.js';
+import { grouped, place } from '../wording.js';
+
+export const ISSUE_KINDS: Record<IssueKind, { severity: Severity; title: string; why: string }> = {
+  'mixed-types': {
+    severity: 'MEDIUM',
+    title: 'Mixed types',
+    why: 'Code and loaders that expect one type fail on the others, often late in a run.',
+  },
+  'duplicate-key': {
+    severity: 'MEDIUM',
+    title: 'Duplicate keys',
+    why: 'Most parsers keep only the last value, without a word; some refuse the file.',
+  },
+  'unsafe-integer': {
+    severity: 'MEDIUM',
+    title: 'Integers beyond 2^53',
+    why: 'Parsers that read numbers as doubles may round them. Write them as strings.',
+  },
+  null: {
+    severity: 'LOW',
+    title: 'Nulls',
+    why: 'Code that expects a value fails on null.',
+  },
+  'missing-key': {
+    severity: 'LOW',
+    title: 'Missing keys',
+    why: 'At least half of the objects have the key, so code is likely to count on it.',
+  },
+};
+
+const KIND_ORDER = Object.keys(ISSUE_KINDS);
+const EXAMPLE_LENGTH = 60;
+
+export function issue(
+  kind: IssueKind,
+  path: string,
+  message: string,
+  at: { line: number; column?: number },
+): Issue {
+  return { kind, severity: ISSUE_KINDS[kind].severity, path, message, ...at };
+}
+
+/** Within a kind, the path with the most values comes first, as it is the likeliest to matter. */
+export function findIssues(paths: readonly PathSummary[]): Issue[] {
+  return sortIssues(
+    paths
+      .toSorted((a, b) => b.count - a.count)
+      .flatMap((summary) => [
+        mixedTypes(summary),
+        duplicateKeys(summary.path, summary.duplicate_keys),
+        unsafeIntegers(summary.path, summary.unsafe_integers),
+        nulls(summary),
+        missingKey(summary),
+      ])
+      .filter((found) => found !== undefined),
+  );
+}
+
+export function sortIssues(issues: Issue[]): Issue[] {
+  return issues.sort(
+    (a, b) =>
+      compareSeverity(b.severity, a.severity) ||
+      KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind),
+  );
+}
+
+const one = (type: JsonType): string => `${/^[ao]/.test(type) ? 'an' : 'a'} ${type}`;
+const are = (count: number, type: JsonType): string =>
+  count === 1 ? `is ${one(type)}` : `are ${type}s`;
+const firstAt = (count: number, position: { line: number; column?: number }): string =>
+  `${count === 1 ? 'at' : 'first at'} ${place(position)}`;
+
+function mixedTypes({ path, count: total, types, first }: PathSummary): Issue | undefined {
+  const [usual, ...others] = (Object.entries(first) as [JsonType, Position][])
+    .filter(([type]) => type !== 'null')
+    .map(([type, position]) => ({ type, position, count: types[type] ?? 0 }))
+    .sort((a, b) => b.count - a.count);
+  if (!usual || !others[0]) return undefined;
+  const parts = others.map(({ type, position, count }, index) => {
+    const share = index === 0 ? ` of ${plural(total, 'value')}` : '';
+    return `${grouped(count)}${share} ${are(count, type)}, ${firstAt(count, position)}`;
+  });
+  const message = [...parts, `${grouped(usual.count)} ${are(usual.count, usual.type)}`].join('; ');
+  return issue('mixed-types', path, message, others[0].position);
+}
+
+export function duplicateKeys(path: string, found?: Occurrences): Issue | undefined {
+  if (!found) return undefined;
+  const { count, first, example } = found;
+  const key = JSON.stringify(truncate(example, EXAMPLE_LENGTH));
+  const message = `${plural(count, 'duplicate key')}, ${firstAt(count, first)}: ${key}`;
+  return issue('duplicate-key', path, message, first);
+}
+
+export function unsafeIntegers(path: string, found?: Occurrences): Issue | undefined {
+  if (!found) return undefined;
+  const { count, first, example } = found;
+  const read = String(Number(example));
+  const rounding = read === example ? '' : `, which JavaScript reads as ${read}`;
+  const message = `${plural(count, 'integer')} may lose precision, ${firstAt(count, first)}: ${truncate(example, EXAMPLE_LENGTH)}${rounding}`;
+  return issue('unsafe-integer', path, message, first);
+}
+
+function nulls({ path, count, nulls, first }: PathSummary): Issue | undefined {
+  if (!first.null) return undefined;
+  const share = `${grouped(nulls)} of ${plural(count, 'value')} ${nulls === 1 ? 'is' : 'are'}`;
+  const message = `${count === 1 ? 'the value is' : share} null, ${firstAt(nulls, first.null)}`;
+  return issue('null', path, message, first.null);
+}
+
+/** A key that most objects lack is optional, and no issue. */
+function missingKey(summary: PathSummary): Issue | undefined {
+  const { path, missing, first_missing_line: line } = summary;
+  const present = summary.count - (summary.duplicate_keys?.count ?? 0);
+  if (line === undefined || missing > present) return undefined;
+  const message = `missing from ${grouped(missing)} of ${plural(missing + present, 'object')}, ${firstAt(missing, { line })}`;
+  return issue('missing-key', path, message, { line });
+}

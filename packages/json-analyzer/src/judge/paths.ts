@@ -1,0 +1,42 @@
+import type { PathSummary } from '../analysis.js';
+import { comparePositions, type PathNode } from '../gather/paths/path-node.js';
+import { JSON_TYPES, NULL, OBJECT, TYPE_CODES } from '../json-type.js';
+import { formatSegment } from '../path-syntax.js';
+
+/** The node's path and all below it, each before its children. */
+export function summarizePaths(
+  node: PathNode,
+  path: string,
+  all: PathSummary[] = [],
+): PathSummary[] {
+  all.push(summarize(node, path));
+  for (const child of node.children()) {
+    if (child.count > 0) summarizePaths(child, path + formatSegment(child.segment), all);
+  }
+  return all;
+}
+
+function summarize(node: PathNode, path: string): PathSummary {
+  const isField = typeof node.segment === 'string';
+  const summary: PathSummary = {
+    path,
+    count: node.count,
+    missing: isField ? node.parent.counts[OBJECT] - node.presence : 0,
+    nulls: node.counts[NULL],
+    types: {},
+    first: {},
+  };
+  const seen = TYPE_CODES.flatMap((type) => {
+    const first = node.first[type];
+    return first ? [{ type, first }] : [];
+  });
+  for (const { type, first } of seen.sort((a, b) => comparePositions(a.first, b.first))) {
+    summary.types[JSON_TYPES[type]] = node.counts[type];
+    summary.first[JSON_TYPES[type]] = first;
+  }
+  if (summary.missing > 0) summary.first_missing_line = node.firstMissingLine;
+  if (node.mapValues) summary.map = true;
+  if (node.duplicates) summary.duplicate_keys = node.duplicates;
+  if (node.unsafeIntegers) summary.unsafe_integers = node.unsafeIntegers;
+  return summary;
+}

@@ -1,0 +1,140 @@
+import { palette, terminalText, type Palette } from '@assay/support/report';
+import { plural, truncate } from '@assay/support/text';
+import type { IssueKind, JsonAnalysis } from '../analysis.js';
+import { ISSUE_KINDS } from '../judge/issues.js';
+import { summarize } from '../judge/outcome.js';
+import { grouped } from '../wording.js';
+import { describeInput, describeTypes, groupViolations, remarks } from './view.js';
+
+export interface TerminalOptions {
+  color?: boolean;
+  /** List every issue and path, not only the first of each section. */
+  all?: boolean;
+}
+
+const ISSUES_PER_SECTION = 10;
+const TABLE_ROWS = 30;
+const PATH_WIDTH = 72;
+/** A longer path gets a line of its own, so that it does not push every message aside. */
+const ALIGNED_PATH_WIDTH = 40;
+
+export function renderTerminal(analysis: JsonAnalysis, options: TerminalOptions = {}): string {
+  const { findings, input, issues, validation, coverage } = analysis;
+  const style = palette(options.color ?? false);
+  const all = options.all ?? false;
+  const tone = validation?.error_count
+    ? style.red
+    : issues.length > 0 || !coverage.complete
+      ? style.yellow
+      : style.green;
+
+  const section = (title: string, rows: { path: string; message: string }[]): string[] =>
+    rows.length === 0 ? [] : [title, ...issueRows(rows, all, style)];
+  const sections = [
+    [
+      `${style.bold(terminalText(findings.source_path))} ${style.dim(`(${describeInput(input)})`)}`,
+      tone(summarize(analysis)),
+    ],
+    section(style.red(style.bold('Schema violations')), groupViolations(validation?.errors ?? [])),
+    ...(Object.keys(ISSUE_KINDS) as IssueKind[]).map((kind) => {
+      const { title, severity } = ISSUE_KINDS[kind];
+      const heading = style.bold(severity === 'LOW' ? title : style.yellow(title));
+      return section(
+        heading,
+        issues.filter((issue) => issue.kind === kind),
+      );
+    }),
+    coverage.gaps.map(({ message }) => `${style.yellow('Not checked:')} ${message}`),
+    analysis.deep ? pathTable(analysis, all, style) : keyTable(analysis, all, style),
+    remarks(analysis).map((remark) => style.dim(terminalText(remark))),
+  ];
+  const blocks = sections.filter((lines) => lines.length > 0).map((lines) => lines.join('\n'));
+  return `${blocks.join('\n\n')}\n`;
+}
+
+function issueRows(
+  rows: { path: string; message: string }[],
+  all: boolean,
+  style: Palette,
+): string[] {
+  const shown = (all ? rows : rows.slice(0, ISSUES_PER_SECTION)).map(({ path, message }) => ({
+    path: terminalText(all ? path : shorten(path, 2 * PATH_WIDTH)),
+    message: terminalText(message),
+  }));
+  const width = widest(
+    shown.map(({ path }) => path).filter((path) => path.length <= ALIGNED_PATH_WIDTH),
+  );
+  const lines = shown.map(({ path, message }) =>
+    path.length > width
+      ? `  ${style.cyan(path)}\n    ${' '.repeat(width)}${message}`
+      : `  ${style.cyan(path.padEnd(width))}  ${message}`,
+  );
+  return [...lines, ...more(rows.length - shown.length, 'more', style)];
+}
+
+/** When there are too many, the paths nearest the root give the outline. */
+function pathTable({ paths }: JsonAnalysis, all: boolean, style: Palette): string[] {
+  const depthOf = (path: string): number =>
+    path.replace(/"(?:[^"\\]|\\.)*"/g, '').split(/[.[]/).length;
+  const outline = new Set(
+    paths
+      .map((summary) => ({ summary, depth: depthOf(summary.path) }))
+      .sort((a, b) => a.depth - b.depth)
+      .slice(0, all ? Infinity : TABLE_ROWS)
+      .map(({ summary }) => summary),
+  );
+  const rows = paths
+    .filter((summary) => outline.has(summary))
+    .map((summary) => [
+      terminalText(all ? summary.path : shorten(summary.path, PATH_WIDTH)),
+      grouped(summary.count),
+      summary.missing > 0 ? grouped(summary.missing) : '',
+      describeTypes(summary),
+    ]);
+  return [
+    ...table(['Path', 'Values', 'Missing', 'Types'], rows, style),
+    ...more(paths.length - rows.length, 'more path', style),
+  ];
+}
+
+function keyTable({ findings: { keys } }: JsonAnalysis, all: boolean, style: Palette): string[] {
+  if (keys.length === 0) return [];
+  const rows = (all ? keys : keys.slice(0, TABLE_ROWS)).map(({ key, type, mixed_types: mixed }) => [
+    terminalText(all ? key : truncate(key, PATH_WIDTH)) || '""',
+    mixed ? `array of ${mixed.join(', ')}` : type,
+  ]);
+  return [
+    ...table(['Key', 'Type'], rows, style),
+    ...more(keys.length - rows.length, 'more key', style),
+  ];
+}
+
+/** The first and last columns are text, and those between are numbers. */
+function table(header: string[], rows: string[][], style: Palette): string[] {
+  const widths = header.map((title, column) =>
+    Math.min(PATH_WIDTH, widest([title, ...rows.map((row) => row[column] ?? '')])),
+  );
+  const format = (row: string[]): string =>
+    row
+      .map((cell, column) => {
+        const width = column === header.length - 1 ? 0 : (widths[column] ?? 0);
+        return column === 0 ? cell.padEnd(width) : cell.padStart(width);
+      })
+      .join('  ');
+  return [style.bold(`  ${format(header)}`), ...rows.map((row) => `  ${format(row)}`)];
+}
+
+function more(count: number, what: string, style: Palette): string[] {
+  const amount = plural(count, what, what === 'more' ? what : undefined);
+  return count > 0 ? [style.dim(`  … and ${amount}; --all lists them`)] : [];
+}
+
+/** Both ends of a path tell more than its middle. */
+function shorten(path: string, width: number): string {
+  if (path.length <= width) return path;
+  return truncate(path, width / 2) + path.slice(-width / 2).replace(/^[\uDC00-\uDFFF]/, '');
+}
+
+function widest(texts: string[]): number {
+  return texts.reduce((width, text) => Math.max(width, text.length), 0);
+}

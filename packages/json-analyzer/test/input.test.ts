@@ -1,0 +1,89 @@
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { gzipSync } from 'node:zlib';
+import { temporaryFolder } from '@assay/support/testing';
+import { describe, expect, test } from 'vitest';
+import { analyzeJson } from '../src/index.js';
+import { analyze, inChunks } from './helpers/documents.js';
+
+const TEXT = '{\n "größe😀": [1, "x"],\n "b": null\n}\n';
+const utf16 = (text) => Buffer.from(text, 'utf16le');
+const utf32 = (text) =>
+  Buffer.from(Uint32Array.from([...text], (character) => character.codePointAt(0)).buffer);
+
+test.each([
+  ['CRLF', Buffer.from(TEXT.replaceAll('\n', '\r\n')), undefined],
+  ['gzip', gzipSync(TEXT), undefined],
+  [
+    'gzip in two members',
+    Buffer.concat([gzipSync(TEXT.slice(0, 5)), gzipSync(TEXT.slice(5))]),
+    undefined,
+  ],
+  ['a byte-order mark', Buffer.from(`\uFEFF${TEXT}`), 'byte-order mark'],
+  ['UTF-16LE', utf16(`\uFEFF${TEXT}`), 'UTF-16LE'],
+  ['UTF-16BE', utf16(`\uFEFF${TEXT}`).swap16(), 'UTF-16BE'],
+  ['UTF-16 without a mark', utf16(TEXT), 'UTF-16LE'],
+  ['gzipped UTF-16', gzipSync(utf16(`\uFEFF${TEXT}`)), 'UTF-16LE'],
+  ['UTF-32', utf32(`\uFEFF${TEXT}${' '.repeat(2000)}`), 'UTF-32LE'],
+])("%s gives the clean file's result, from a file and byte by byte", async (_, bytes, note) => {
+  const clean = await analyze(TEXT);
+  const file = join(temporaryFolder({ data: bytes }), 'data');
+  for (const source of [file, inChunks(bytes, 1)]) {
+    const { paths, findings } = await analyzeJson(source, { deep: true });
+    expect(paths).toEqual(clean.paths);
+    expect(findings.keys).toEqual(clean.findings.keys);
+    expect(findings.notes).toEqual(note && [expect.stringContaining(note)]);
+  }
+});
+
+test('Windows-1252 keys are read, with a note of the line', async () => {
+  const { findings } = await analyzeJson(Buffer.from('{\n"größe": 1, "b": 2}', 'latin1'));
+  expect(findings.keys[0].key).toBe('größe');
+  expect(findings.notes).toEqual([expect.stringContaining('not valid UTF-8, first at line 2')]);
+});
+
+test('characters that straddle a read are no fault', async () => {
+  expect((await analyze(`["${'😀é'.repeat(100_000)}"]`)).findings.notes).toBeUndefined();
+});
+
+test('a stream of text may split a surrogate pair', async () => {
+  const { findings } = await analyzeJson(Readable.from(TEXT.split('')));
+  expect(findings.keys[0].key).toBe('größe😀');
+});
+
+test('input that cannot be read is named, with the reason', async () => {
+  const folder = temporaryFolder({ 'cut.gz': gzipSync(TEXT).subarray(0, 20) });
+  await expect(analyzeJson(join(folder, 'cut.gz'))).rejects.toThrow(
+    /cut\.gz: its gzip data is damaged/,
+  );
+  await expect(analyzeJson(join(folder, 'absent'))).rejects.toThrow('absent: no such file');
+  await expect(analyzeJson(folder)).rejects.toThrow('it is a folder');
+});
+
+describe('JSON Lines', () => {
+  test('skips blank lines, takes CRLF, and splits on the line feed alone', async () => {
+    const analysis = await analyzeJson(
+      Buffer.from('\r\n{"a":"\u2028\u2029\u0085"}\r\n\r\n  \n{"a":"x"}\n{"a":1}'),
+    );
+    expect(analysis).toMatchObject({
+      deep: true,
+      input: { root: 'lines', records: 3 },
+      findings: { total_keys: 0, issue_count: 1 },
+      issues: [{ path: '$[*].a', line: 6 }],
+    });
+  });
+
+  test('is known by its name, or when asked for', async () => {
+    const file = join(temporaryFolder({ 'a.NDJSON': '1\n"x"\n' }), 'a.NDJSON');
+    expect((await analyzeJson(file)).input.records).toBe(2);
+    expect((await analyze('1\n2', { lines: true })).input.records).toBe(2);
+    await expect(analyze('1\n2')).rejects.toThrow('line 2, column 1');
+    await expect(analyze('{}\n{}', { lines: false })).rejects.toThrow('line 2, column 1');
+    await expect(analyze('{}\n{} {}')).rejects.toThrow('line 2, column 4');
+  });
+
+  test('under the name of one document is noted', async () => {
+    const { findings } = await analyze('{}\n{}', { name: 'export.json' });
+    expect(findings.notes).toEqual([expect.stringContaining('JSON Lines')]);
+  });
+});
