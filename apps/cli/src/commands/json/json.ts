@@ -1,0 +1,91 @@
+import { addAbortSignal } from 'node:stream';
+import type { ReportFormat } from '@assay/json-analyzer';
+import { Command, InvalidArgumentError } from 'commander';
+import { EXIT, type Io } from '../../io.js';
+import { formatOption, outputOption, warn, writeReport, type OutputFlags } from '../../output.js';
+
+interface JsonFlags extends OutputFlags<ReportFormat> {
+  deep?: boolean;
+  schema?: string;
+  lines?: boolean;
+  map?: string[];
+  record?: string[];
+  maxPaths?: number;
+  all?: boolean;
+  failOnIssues?: boolean;
+}
+
+const PROGRESS_STEP_BYTES = 50e6;
+
+export function jsonCommand(io: Io): Command {
+  return new Command('json')
+    .description('Find nulls, mixed types and other faults in JSON of any size')
+    .argument('<file>', 'JSON or JSON Lines, gzipped or not; - for stdin')
+    .option('--deep', 'report on every path (implied unless the input is one object)')
+    .option('--schema <file>', 'validate against a JSON Schema; exit 1 if it is violated')
+    .addOption(formatOption(['terminal', 'json', 'markdown', 'sarif', 'schema']))
+    .addOption(outputOption())
+    .option('--fail-on-issues', 'exit 1 on any issue, or if not all could be checked')
+    .option('--all', 'list every issue and path in the terminal')
+    .option('--lines', 'read JSON Lines, whatever the input looks like')
+    .option('--no-lines', 'read one document, whatever the input looks like')
+    .option('--map <path>', "fold this object's keys into one path (repeatable)", collect)
+    .option('--record <path>', "never fold this object's keys (repeatable)", collect)
+    .option('--max-paths <n>', 'the most paths to track (default: 20000)', positiveInteger)
+    .action(async (file: string, flags: JsonFlags) => {
+      const { analyzeJson, passes, renderAnalysis } = await import('@assay/json-analyzer');
+      const { format, all } = flags;
+      const progress = progressLine(io);
+      const analysis = await analyzeJson(
+        file === '-' ? addAbortSignal(io.signal, io.stdin) : file,
+        {
+          name: file === '-' ? 'stdin' : file,
+          deep: flags.deep || format === 'schema',
+          listKeys: format === 'json',
+          lines: flags.lines,
+          schema: flags.schema,
+          maps: flags.map,
+          records: flags.record,
+          maxPaths: flags.maxPaths,
+          signal: io.signal,
+          onProgress: progress.update,
+        },
+      ).finally(progress.clear);
+
+      await writeReport(io, flags.output, ({ color }) =>
+        renderAnalysis(analysis, { format, color, all }),
+      );
+      if (format === 'schema') {
+        // A schema has no place for them.
+        for (const { message } of analysis.coverage.gaps) warn(io, message);
+        for (const note of analysis.findings.notes ?? []) warn(io, note);
+      }
+      io.setExitCode(passes(analysis, flags) ? EXIT.passed : EXIT.gateFailed);
+    });
+}
+
+function progressLine({ stderr }: Io): {
+  update(event: { bytesRead: number }): void;
+  clear(): void;
+} {
+  let shown = 0;
+  return {
+    update({ bytesRead }) {
+      if (!stderr.isTTY || bytesRead < shown + PROGRESS_STEP_BYTES) return;
+      shown = bytesRead;
+      stderr.write(`\r${Math.round(bytesRead / 1e6)} MB read`);
+    },
+    clear() {
+      if (shown > 0) stderr.write('\r\x1b[K');
+    },
+  };
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function positiveInteger(value: string): number {
+  if (/^[1-9]\d*$/.test(value)) return Number(value);
+  throw new InvalidArgumentError('Give a whole number above zero.');
+}
