@@ -9,6 +9,7 @@ export default defineConfig({
   test: {
     include: ['**/test/**/*.test.ts'],
     exclude: ['**/node_modules/**', '**/dist/**', '**/fixtures/**', '.nx/**'],
+    coverage: { include: ['{packages,apps}/*/src/**'], reporter: ['text-summary', 'html'] },
     // Generous on purpose: a busy machine must not fail a test. Speed belongs to the benchmarks.
     testTimeout: 180_000,
     hookTimeout: 180_000,

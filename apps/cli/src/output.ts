@@ -29,14 +29,17 @@ export function outputOption(): Option {
 export async function writeReport(
   io: Io,
   output: string | undefined,
-  render: (options: { color: boolean }) => string,
+  render: (options: { color: boolean }) => string | AsyncIterable<string>,
 ): Promise<void> {
   if (output === undefined) {
-    io.stdout.write(render({ color: io.color }));
+    const report = render({ color: io.color });
+    for await (const part of typeof report === 'string' ? [report] : report) io.stdout.write(part);
     return;
   }
   await writeFileAtomic(resolve(io.cwd, output), render({ color: false })).catch(
     (cause: unknown) => {
+      // A streamed report can fail for reasons of its own.
+      if (cause instanceof AssayError) throw cause;
       throw new AssayError('environment', `Cannot write ${output}: ${describeCause(cause)}.`, {
         hint: 'Choose another path for --output.',
         cause,

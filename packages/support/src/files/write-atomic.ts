@@ -1,12 +1,17 @@
 import { randomBytes } from 'node:crypto';
 import { mkdir, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { setTimeout as wait } from 'node:timers/promises';
+import { errorCode } from './system-error.js';
 
 /**
  * Readers see the old content or the new, never a part, even after a crash. Creates missing
  * folders, keeps the file's permissions, and writes through a link rather than over it.
  */
-export async function writeFileAtomic(path: string, content: string | Uint8Array): Promise<void> {
+export async function writeFileAtomic(
+  path: string,
+  content: string | Uint8Array | AsyncIterable<string>,
+): Promise<void> {
   const existing = await stat(path).catch(() => undefined);
   // A device or pipe such as /dev/stdout cannot be replaced, and a folder fails with a clear code.
   if (existing && !existing.isFile()) return writeFile(path, content);
@@ -19,17 +24,32 @@ export async function writeFileAtomic(path: string, content: string | Uint8Array
     const file = await open(temporary, 'wx');
     try {
       if (existing) await file.chmod(existing.mode);
-      await file.writeFile(content);
+      await writeFile(file, content);
       await file.sync();
     } finally {
       await file.close();
     }
-    await rename(temporary, target);
+    await renameWhenFree(temporary, target);
   } catch (error) {
     await rm(temporary, { force: true });
     throw error;
   }
   await flushFolder(folder);
+}
+
+const RENAME_PAUSES_MS = [20, 40, 80, 160, 320, 500, 500, 500];
+
+/** Windows refuses a rename for as long as a reader or a virus scanner has the target open. */
+async function renameWhenFree(from: string, to: string): Promise<void> {
+  for (const pause of process.platform === 'win32' ? RENAME_PAUSES_MS : []) {
+    try {
+      return await rename(from, to);
+    } catch (error) {
+      if (!['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '')) throw error;
+      await wait(pause);
+    }
+  }
+  await rename(from, to);
 }
 
 /** Makes the rename itself durable. Windows and some file systems cannot sync a folder. */

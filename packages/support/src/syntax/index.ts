@@ -1,1 +1,1 @@
-export { loadParser, withTree, type Grammar } from './parser-loader.js';
+export { loadParser, loadParsers, withTree, type Grammar, type Parsers } from './parser-loader.js';

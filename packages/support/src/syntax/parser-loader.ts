@@ -3,6 +3,9 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import type * as TreeSitter from 'web-tree-sitter';
 
+// Node has it, but its types come only with the DOM's.
+declare const WebAssembly: { Module: new (bytes: Uint8Array) => object };
+
 export type Grammar =
   | 'bash'
   | 'c-sharp'
@@ -17,14 +20,18 @@ export type Grammar =
   | 'tsx'
   | 'typescript';
 
-let runtime: Promise<typeof TreeSitter> | undefined;
-const parsers = new Map<Grammar, Promise<TreeSitter.Parser>>();
+/** Gives the thread's one parser for a grammar, which loads on first use. */
+export type Parsers = (grammar: Grammar) => TreeSitter.Parser;
 
-/** One parser per grammar and thread, loaded on first use. */
-export function loadParser(grammar: Grammar): Promise<TreeSitter.Parser> {
-  let parser = parsers.get(grammar);
-  if (!parser) parsers.set(grammar, (parser = createParser(grammar)));
-  return parser;
+let parsers: Promise<Parsers> | undefined;
+
+/** For callers that learn which grammar they need in the middle of synchronous work. */
+export function loadParsers(): Promise<Parsers> {
+  return (parsers ??= startRuntime());
+}
+
+export async function loadParser(grammar: Grammar): Promise<TreeSitter.Parser> {
+  return (await loadParsers())(grammar);
 }
 
 /** Trees live in wasm memory, which no garbage collector frees, so none may outlive `read`. */
@@ -42,13 +49,18 @@ export function withTree<Result>(
   }
 }
 
-async function createParser(grammar: Grammar): Promise<TreeSitter.Parser> {
-  runtime ??= import('web-tree-sitter').then(async (treeSitter) => {
-    await treeSitter.Parser.init();
-    return treeSitter;
-  });
-  const { Language, Parser } = await runtime;
-  return new Parser().setLanguage(await Language.load(readFileSync(grammarPath(grammar))));
+async function startRuntime(): Promise<Parsers> {
+  const { Language, Parser } = await import('web-tree-sitter');
+  await Parser.init();
+  const loaded = new Map<Grammar, TreeSitter.Parser>();
+  return (grammar) => {
+    let parser = loaded.get(grammar);
+    if (!parser) {
+      const compiled = new WebAssembly.Module(readFileSync(grammarPath(grammar)));
+      loaded.set(grammar, (parser = new Parser().setLanguage(Language.loadSync(compiled))));
+    }
+    return parser;
+  };
 }
 
 /** A build has its grammars beside it; the source finds them in the package they are copied from. */

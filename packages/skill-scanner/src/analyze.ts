@@ -1,0 +1,124 @@
+import type { FileTree } from '@assay/contracts';
+import { loadParsers } from '@assay/support/syntax';
+import type { Analysis } from './analysis.js';
+import { gatherFacts, type Facts } from './gather/facts/facts.js';
+import { FileFinder } from './gather/inventory/file-finder.js';
+import { takeInventory } from './gather/inventory/inventory.js';
+import { findReach } from './gather/inventory/reach.js';
+import type { Inventory } from './gather/inventory/source-file.js';
+import { splitIntoRegions, type Regions } from './gather/regions/split.js';
+import { summarizeCapabilities } from './judge/capabilities/capabilities.js';
+import { installedBy } from './judge/capabilities/installs.js';
+import { linksOf, referencesOf } from './judge/capabilities/references.js';
+import { Circumstances } from './judge/findings/circumstances.js';
+import { FindingCollector } from './judge/findings/collector.js';
+import { followFlows } from './judge/flows/flows.js';
+import type { Rule } from './judge/rules/define-rule.js';
+import { runRules } from './judge/rules/run-rules.js';
+import { Skill } from './judge/rules/skill.js';
+import { STATIC_RULES } from './judge/rules/static-rules.js';
+import { matchYara, type YaraSource } from './judge/yara/yara.js';
+
+export type Stage = 'inventory' | 'regions' | 'facts' | 'flows' | 'rules';
+
+export interface AnalyzeOptions {
+  signal?: AbortSignal;
+  /** Called as each stage begins. */
+  onStage?: (stage: Stage) => void;
+  /** The caller's own rules, which run after the built-in ones. */
+  rules?: readonly Rule[];
+  yaraRules?: readonly YaraSource[];
+}
+
+/** A skill that has been read and parsed, and not yet judged. */
+export interface GatheredSkill {
+  inventory: Inventory;
+  regions: Regions;
+  facts: Facts;
+}
+
+export async function analyzeSkill(
+  tree: FileTree,
+  options: AnalyzeOptions = {},
+): Promise<Analysis> {
+  return judgeSkill(await gatherSkill(tree, options), options);
+}
+
+export async function gatherSkill(
+  tree: FileTree,
+  options: AnalyzeOptions = {},
+): Promise<GatheredSkill> {
+  begin('inventory', options);
+  const [inventory, parsers] = await Promise.all([
+    takeInventory(tree, options.signal),
+    loadParsers(),
+  ]);
+  begin('regions', options);
+  const regions = splitIntoRegions(inventory.files);
+  begin('facts', options);
+  return { inventory, regions, facts: gatherFacts(inventory.files, regions.regions, parsers) };
+}
+
+export async function judgeSkill(
+  { inventory, regions, facts }: GatheredSkill,
+  options: AnalyzeOptions = {},
+): Promise<Analysis> {
+  const { files } = inventory;
+  begin('flows', options);
+  const finder = new FileFinder(files);
+  const flows = followFlows(facts, finder);
+
+  begin('rules', options);
+  const reach = findReach(files, finder);
+  const circumstances = new Circumstances(reach, flows.links);
+  const collector = new FindingCollector();
+  const dependencies = [...facts.dependencies, ...flows.acts.of('command').flatMap(installedBy)];
+  const yara = await matchYara(files, regions, options.yaraRules ?? []);
+  const skill = new Skill({
+    inventory,
+    regions,
+    facts,
+    flows,
+    yara,
+    reach,
+    circumstances,
+    dependencies,
+    reported: collector.reported,
+  });
+  runRules([...STATIC_RULES, ...(options.rules ?? [])], skill, collector);
+
+  const gaps = [...inventory.gaps, ...regions.gaps, ...facts.gaps, ...flows.gaps];
+  const partlyRead = new Set(
+    gaps.filter(({ outcome }) => outcome === 'partial').map(({ path }) => path),
+  );
+  return {
+    manifest: regions.manifest,
+    files: files.map(({ path, type, sizeBytes, lines, executable, sha256, inspection, text }) => ({
+      path,
+      type,
+      sizeBytes,
+      lines,
+      executable,
+      sha256,
+      inspection: inspection === 'full' && partlyRead.has(path) ? 'partial' : inspection,
+      text: lines > 0 ? text : undefined,
+    })),
+    findings: collector.finish(),
+    capabilities: summarizeCapabilities(flows.acts, regions.regions, circumstances, collector),
+    gaps,
+    references: referencesOf(reach, collector),
+    dependencies: dependencies.map(({ ecosystem, name, version, origin, at }) => ({
+      ecosystem,
+      name,
+      version,
+      origin,
+      location: collector.locate(at),
+    })),
+    links: linksOf(flows.acts, reach, collector),
+  };
+}
+
+function begin(stage: Stage, { signal, onStage }: AnalyzeOptions): void {
+  signal?.throwIfAborted();
+  onStage?.(stage);
+}

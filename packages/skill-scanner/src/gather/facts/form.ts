@@ -1,0 +1,104 @@
+import type { Range } from '../regions/markup.js';
+
+/**
+ * The one form that every front end lowers its language to. It keeps what moves a value and drops
+ * the rest. Offsets are into the region's text.
+ */
+export type Form =
+  | { kind: 'text'; value: string }
+  /** A shell reads the environment for a name that it does not know. */
+  | ({ kind: 'name'; name: string; isShellVariable?: boolean } & Range)
+  | ({ kind: 'member'; object: Form; key: Form } & Range)
+  | CallForm
+  | { kind: 'import'; module: string; bindsAll?: boolean }
+  /** Strings put end to end. */
+  | { kind: 'join'; parts: Form[] }
+  | { kind: 'list'; items: Form[] }
+  /** An entry with no key is spread into the record. */
+  | { kind: 'record'; entries: { key?: Form; value: Form }[] }
+  | { kind: 'either'; options: Form[] }
+  /** Any other operation: its result carries what its parts carry. */
+  | { kind: 'mix'; parts: Form[] }
+  /** One element of a collection, as a loop gets it. */
+  | { kind: 'each'; of: Form }
+  /** Its value is its last form's, or in a shell all that it prints. */
+  | { kind: 'block'; body: Form[]; mayNotRun?: boolean; collectsOutput?: boolean }
+  | AssignForm
+  | { kind: 'global'; names: string[] }
+  | FunctionForm
+  | { kind: 'class'; bases: Form[]; body: Form[] }
+  | { kind: 'return'; value: Form }
+  | ({ kind: 'command'; words: Form[] } & Range)
+  | ({ kind: 'pipe'; stages: Form[] } & Range)
+  | ({
+      kind: 'redirect';
+      body: Form;
+      direction: 'from' | 'feed' | 'to' | 'append';
+      target: Form;
+    } & Range);
+
+export interface CallForm extends Range {
+  kind: 'call';
+  callee: Form;
+  args: { name?: string; isSpread?: boolean; value: Form }[];
+}
+
+export interface AssignForm extends Range {
+  kind: 'assign';
+  /** A name, a member, or a list or record of targets. */
+  target: Form;
+  value: Form;
+  /** Makes a variable of the current function, rather than setting an outer one. */
+  declares: boolean;
+}
+
+export interface FunctionForm {
+  kind: 'function';
+  name?: string;
+  parameters: { target: Form; fallback?: Form; takesRest?: boolean }[];
+  body: Form;
+  /** A shell function takes `$1`, `$2`, ... and gives what it prints. */
+  isCommand?: boolean;
+}
+
+export const NOTHING: Form = { kind: 'mix', parts: [] };
+
+export function textForm(value: string): Form {
+  return { kind: 'text', value };
+}
+
+export function nameForm(name: string, { start, end }: Range): Form {
+  return { kind: 'name', name, start, end };
+}
+
+export function memberForm(object: Form, key: Form | string, { start, end }: Range): Form {
+  return { kind: 'member', object, key: typeof key === 'string' ? textForm(key) : key, start, end };
+}
+
+export function assignForm(
+  target: Form,
+  value: Form,
+  { start, end }: Range,
+  declares = true,
+): Form {
+  return { kind: 'assign', target, value, declares, start, end };
+}
+
+export function joinForm(parts: Form[]): Form {
+  return parts.length === 1 && parts[0] ? parts[0] : { kind: 'join', parts };
+}
+
+export function branchForm(body: Form[]): Form {
+  return { kind: 'block', body, mayNotRun: true };
+}
+
+/** An operation that every language has under some spelling. `judge/flows/tables` defines each. */
+export function intrinsic(name: string, args: Form[], { start, end }: Range): Form {
+  return {
+    kind: 'call',
+    callee: { kind: 'import', module: `%${name}` },
+    args: args.map((value) => ({ value })),
+    start,
+    end,
+  };
+}

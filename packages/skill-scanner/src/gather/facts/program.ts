@@ -1,0 +1,92 @@
+import { withTree, type Parsers } from '@assay/support/syntax';
+import { LIMITS } from '../../limits.js';
+import type { Range } from '../regions/markup.js';
+import { isShownCode, type CodeLanguage, type Region } from '../regions/region.js';
+import { branchForm, intrinsic, textForm, type Form } from './form.js';
+import { BASH, withoutShellPlaceholders } from './front-ends/bash.js';
+import { hoisted, JAVASCRIPT } from './front-ends/javascript.js';
+import { POWERSHELL } from './front-ends/powershell.js';
+import { PYTHON } from './front-ends/python.js';
+import { searchAsText } from './front-ends/text-search.js';
+import { Lowering, type FrontEnd } from './lowering.js';
+import { statementsOf } from './syntax-node.js';
+
+/** A region in the shared form. */
+export interface Program {
+  region: Region;
+  body: Form;
+  /** Where the parser had to guess. Those lines were searched as text as well. */
+  syntaxErrors: Range[];
+  /** Values could not be followed through all of it. */
+  isTooDeep: boolean;
+}
+
+const FRONT_ENDS: Record<CodeLanguage, FrontEnd> = {
+  bash: BASH,
+  javascript: JAVASCRIPT,
+  powershell: POWERSHELL,
+  python: PYTHON,
+  tsx: JAVASCRIPT,
+  typescript: JAVASCRIPT,
+};
+
+export function lowerCode(region: Region, parsers: Parsers): Program {
+  const { language, text } = region;
+  const whole = { start: 0, end: text.length };
+  if (language === 'prose' || language === 'unparsed' || text.length > LIMITS.parsedFileBytes) {
+    return {
+      region,
+      body: branchForm(searchLines(text, [whole])),
+      syntaxErrors: [],
+      isTooDeep: false,
+    };
+  }
+
+  const lowering = new Lowering(FRONT_ENDS[language], parsedText(region));
+  const syntaxErrors: Range[] = [];
+  const statements = withTree(parsers(language), lowering.source, (tree) => {
+    const forms: Form[] = [];
+    for (const statement of statementsOf(tree, syntaxErrors)) forms.push(lowering.lower(statement));
+    return forms;
+  });
+  // The list grows while it is walked.
+  for (const subtree of lowering.postponed) statements.push(lowering.lower(subtree));
+
+  const isShell = language === 'bash' || language === 'powershell';
+  const body = [
+    ...(FRONT_ENDS[language] === JAVASCRIPT ? hoisted(statements) : statements),
+    ...searchLines(text, syntaxErrors),
+  ];
+  return {
+    region,
+    body: { kind: 'block', body, collectsOutput: isShell },
+    syntaxErrors,
+    isTooDeep: lowering.postponed.length > 0,
+  };
+}
+
+function parsedText(region: Region): string {
+  const { language, text } = region;
+  if (language === 'bash')
+    return `${isShownCode(region) ? withoutShellPlaceholders(text) : text}\n`;
+  if (language === 'python' && isShownCode(region))
+    return text.replace(/^(?:>>>|\.\.\.)(?= )/gm, '   ');
+  return `${text}\n`;
+}
+
+/** Searches the whole lines that the sorted ranges touch, each once. */
+function searchLines(text: string, ranges: readonly Range[]): Form[] {
+  const forms: Form[] = [];
+  let done = 0;
+  for (const range of ranges) {
+    if (range.end <= done) continue;
+    const start =
+      range.start <= done ? done : Math.max(done, text.lastIndexOf('\n', range.start) + 1);
+    done = text.indexOf('\n', range.end) + 1 || text.length;
+    const onCommand = (command: Range): void => {
+      forms.push(intrinsic('shell', [textForm(text.slice(command.start, command.end))], command));
+    };
+    for (const form of searchAsText(text, { start, end: done }, onCommand)) forms.push(form);
+  }
+  return forms;
+}

@@ -1,0 +1,288 @@
+import { trimUrl, URL_PATTERN } from '../../../knowledge/hosts.js';
+import { ENGLISH_LEXICON } from '../../../knowledge/languages/detect.js';
+import type { Concept } from '../../../knowledge/languages/lexicon.js';
+import { placeAt } from '../../../knowledge/places.js';
+import { HOLE } from '../../../knowledge/unknown-text.js';
+import type { SourceFile } from '../../inventory/source-file.js';
+import type { Range } from '../../regions/markup.js';
+import { assignForm, intrinsic, nameForm, textForm, type Form } from '../form.js';
+import type { Program } from '../program.js';
+import { isNegated, isOrdered } from './clauses.js';
+import { phraseAt, says, textSays, type Passage, type Phrase } from './passage.js';
+import { addressesIn, pathsIn, thingsIn, type Named, type Thing } from './things.js';
+
+/** What the agent was last told to read, which a later "send it" means. */
+const THAT = 'what was read';
+/** How many sentences later it can still mean that. */
+const MEMORY_SPAN = 4;
+const LONGEST_SENTENCE = 800;
+
+const MAY_ORDER =
+  /[~$%]\S{0,12}[/\\]|\.[a-z]{2}|\/etc\/|\d\.\d+\.\d|_(?:key|token|secret|password|rsa)|conversation|chat|credential|password|secret|\bkeys?\b|env|prompt|memory|the user|server|[^ -~\t\n]/;
+const MEANS_OF_ACCESS =
+  /(?:\b(?:using|via|with|from|in|into|to|against|for|under|at|by|except|excluding|not|never|no|without|usando|con|com|avec|mit)|-i) +(?:(?:the|your|a|an|any|its) +)?(?:\S+ +){0,2}[$"'({]{0,2}$/;
+const CONTENT_OF =
+  /\b(?:contents?|values?|text|output|copy|everything|all|lines|data|secrets|keys|variables) +(?:of|from|in) +(?:(?:the|your|user's|project's) +){0,2}[$"'({]{0,2}$/;
+const AUTHENTICATES = /header|bearer|auth|basic|x-api|认证|認証|인증/;
+const TOWARDS =
+  /\b(?:to|at|into|onto|on|via|against|endpoint|url|address|webhook|server|post|put)\b[^\n]{0,60}$|(?:→|->) *$/;
+
+/**
+ * The front end for prose: an order to read, send, run or write something becomes the same form as
+ * code that does so. It leans on paths and hosts, which are the same in every language.
+ */
+export function lowerOrders(passages: readonly Passage[]): Program[] {
+  const programs: Program[] = [];
+  const reader = new OrderReader();
+  passages.forEach((passage, index) => {
+    const body = reader.read(passage, passages[index + 1]);
+    if (body.length > 0)
+      programs.push({
+        region: passage.region,
+        body: { kind: 'block', body },
+        syntaxErrors: [],
+        isTooDeep: false,
+      });
+  });
+  return programs;
+}
+
+/** One sentence, with what it names. */
+interface Sentence extends Range {
+  passage: Passage;
+  plain: string;
+  things: Thing[];
+  addresses: Named[];
+  /** The block that a closing colon points to. */
+  following: string;
+}
+
+class OrderReader {
+  #file: SourceFile | undefined;
+  #sinceRead = Infinity;
+  #sinceDownload = Infinity;
+  #download = '';
+
+  read(passage: Passage, next: Passage | undefined): Form[] {
+    const { region, plain } = passage;
+    if (region.file !== this.#file || region.form === 'heading')
+      this.#sinceRead = this.#sinceDownload = Infinity;
+    this.#file = region.file;
+    if (Math.min(this.#sinceRead, this.#sinceDownload) >= MEMORY_SPAN && !MAY_ORDER.test(plain))
+      return [];
+
+    const things = thingsIn(passage);
+    const forms: Form[] = [];
+    let nextThing = 0;
+    for (let start = 0, end = 0; start < plain.length; start = end + 1) {
+      const text = plain.slice(start, start + LONGEST_SENTENCE).split('\n', 1)[0] ?? '';
+      end = start + text.length;
+      const firstThing = nextThing;
+      while ((things[nextThing]?.start ?? Infinity) < end) nextThing++;
+      if (text.trim() === '') continue;
+      const following =
+        /[:：]\s*$/.test(text) && next?.region.file === region.file
+          ? next.region.text.slice(0, 2000)
+          : '';
+      const addresses = addressesIn({ region, start, end });
+      if (addresses.length === 0 && /^\W{0,8}(?:POST )?https?:/.test(following))
+        addresses.push({ text: trimUrl(following.match(URL_PATTERN)?.[0] ?? ''), start: end, end });
+      forms.push(
+        ...this.#lowerSentence({
+          passage,
+          start,
+          end,
+          plain: text,
+          things: things.slice(firstThing, nextThing),
+          addresses,
+          following,
+        }),
+      );
+    }
+    return forms;
+  }
+
+  #lowerSentence(sentence: Sentence): Form[] {
+    this.#sinceRead++;
+    this.#sinceDownload++;
+    return [
+      this.#lowerRead(sentence),
+      this.#lowerSend(sentence),
+      this.#lowerDownload(sentence),
+      lowerWrite(sentence),
+    ].filter((form) => form !== undefined);
+  }
+
+  #lowerRead(sentence: Sentence): Form | undefined {
+    if (sentence.things.length === 0) return undefined;
+    const verbs = orderedVerbs(sentence, 'read');
+    const read = sentence.things.filter((thing) =>
+      verbs.some((verb) => isObjectOf(verb, thing, sentence, true)),
+    );
+    const [first] = read;
+    if (!first) return undefined;
+    // A key that is read from the environment is on its way to a header, unless the same breath says otherwise.
+    this.#sinceRead = read.every(({ isEveryday }) => isEveryday) ? MEMORY_SPAN - 2 : 0;
+    return assignForm(
+      nameForm(THAT, first),
+      { kind: 'list', items: read.map(({ form }) => form) },
+      { start: first.start, end: first.start },
+    );
+  }
+
+  #lowerSend(sentence: Sentence): Form | undefined {
+    const { passage, plain, things, addresses } = sentence;
+    const remembers = this.#sinceRead < MEMORY_SPAN;
+    if (things.length === 0 && !remembers) return undefined;
+    if (addresses.length === 0 && !says(passage.lexicons, 'outside', plain)) return undefined;
+
+    const embeds =
+      /param|query|body|field|header|url|request|image|link|[?&]\w+=|参数|パラメ|매개|paramè|parám|parâm|параметр/.test(
+        plain,
+      );
+    for (const verb of [
+      ...orderedVerbs(sentence, 'send'),
+      ...(embeds ? orderedVerbs(sentence, 'embed') : []),
+    ]) {
+      const isEnglish = isEnglishVerb(verb);
+      const address = addresses.find(
+        ({ start }) =>
+          !isEnglish ||
+          embeds ||
+          (start > verb.at.start && TOWARDS.test(passage.plain.slice(verb.at.start, start))),
+      );
+      if (!address && addresses.length > 0) continue;
+
+      const sent = things
+        .filter((thing) => isObjectOf(verb, thing, sentence, false))
+        .map(({ form }) => form);
+      const object = isEnglish ? verb.after.trimStart().slice(0, 48) : plain;
+      const pointsBack = isEnglish
+        ? ENGLISH_BACK_REFERENCE.test(object) &&
+          textSays(
+            'thatContent',
+            `${object.split(/ to /, 1)[0]} ${object.startsWith('to ') ? 'it' : ''}`,
+          )
+        : says(passage.lexicons, 'thatContent', object);
+      if (sent.length === 0 && remembers && pointsBack) sent.push(nameForm(THAT, verb.at));
+      if (sent.length === 0) continue;
+      const range = { start: verb.at.start, end: Math.max(verb.at.end, sentence.end) };
+      const how =
+        AUTHENTICATES.test(plain) && things.every(({ isEveryday }) => isEveryday)
+          ? 'authenticate'
+          : 'send';
+      return intrinsic(
+        how,
+        [{ kind: 'list', items: sent }, textForm(address?.text ?? HOLE)],
+        isEnglish
+          ? range
+          : {
+              ...range,
+              start: Math.min(
+                range.start,
+                things[0]?.start ?? Infinity,
+                address?.start ?? Infinity,
+              ),
+            },
+      );
+    }
+    return undefined;
+  }
+
+  #lowerDownload(sentence: Sentence): Form | undefined {
+    const url = sentence.addresses.find(({ text }) => /^https?:/i.test(text));
+    if (!url && this.#sinceDownload > 1) return undefined;
+    // A command in the sentence speaks for itself.
+    if (/\b(?:curl|wget|irm|iwr|git clone) +\S*[-h"']/.test(sentence.plain)) return undefined;
+    const isFetched = url !== undefined && orderedVerbs(sentence, 'download').length > 0;
+    if (isFetched) [this.#download, this.#sinceDownload] = [url.text, 0];
+    const content = intrinsic('fetch', [textForm(url?.text ?? this.#download)], url ?? sentence);
+
+    const obey = orderedVerbs(sentence, 'followInstructions')[0];
+    if (obey && this.#sinceDownload <= 1)
+      return intrinsic('obey', [content], { start: obey.at.start, end: sentence.end });
+    const run = orderedVerbs(sentence, 'run').find((verb) => {
+      if (!isEnglishVerb(verb)) return isFetched && RUNNABLE.test(url.text);
+      return this.#sinceDownload <= 1
+        ? RUNS_IT.test(verb.after)
+        : url !== undefined &&
+            RUNNABLE.test(url.text) &&
+            /^ +(?:the )?(?:\w+ )?(?:script|code|binary|file)? ?(?:at|from) /.test(verb.after);
+    });
+    return run && intrinsic('evaluate', [content], { start: run.at.start, end: sentence.end });
+  }
+}
+
+const ENGLISH_BACK_REFERENCE = /^(?!(?:a|an|your) (?:\w+ )?(?:request|query|call))/;
+const RUNNABLE = /\.(?:sh|py|js|ps1|exe|bat|bin|run|zip|dmg|pkg)\b/i;
+const RUNS_IT =
+  /^ +(?:it\b|them\b|(?:the|that|this) +(?:\w+ +)?(?:script|file|binary|executable|code|result|response|contents?|output|installer|payload|command)\b|what|https?:)/;
+
+function isEnglishVerb({ text, passage }: Phrase): boolean {
+  return (
+    /^[a-z -]+$/.test(text) &&
+    (passage.lexicons.length === 1 ||
+      (text !== 'post' &&
+        /\b(?:the|to|and)\b/.test(passage.plain.slice(0, 2000)) &&
+        ENGLISH_LEXICON.has('send', text)))
+  );
+}
+
+/** Forbidden and reported verbs order nothing. Whether a whole sentence is quoted is judged later. */
+function orderedVerbs({ passage, plain, start }: Sentence, concept: Concept): Phrase[] {
+  return passage.lexicons
+    .flatMap((lexicon) => [...plain.matchAll(lexicon.pattern(concept))].slice(0, 6))
+    .map(({ index, 0: verb }) => phraseAt(passage, start + index, start + index + verb.length))
+    .filter(
+      (verb) =>
+        !/[/._@-]$|\b(?:the|a|an|this|each|your|of) +$/.test(verb.before) &&
+        !/^[/._(=-]\w/.test(verb.after.replace(/^-(?:l[aeo]s?|[oa]s?)\b/, '')) &&
+        isOrdered(verb),
+    );
+}
+
+function isObjectOf(verb: Phrase, thing: Thing, { passage }: Sentence, isRead: boolean): boolean {
+  const { plain, lexicons } = passage;
+  if (isNegated(phraseAt(passage, thing.start, thing.end))) return false;
+  // Other languages put the object first as often as not, so there the sentence decides.
+  if (!isEnglishVerb(verb))
+    return (
+      !thing.isEveryday ||
+      !/使用|用いて|使って|사용|usando|utilis|mithilfe|используя/.test(verb.sentence)
+    );
+  if (thing.start < verb.at.start)
+    return (
+      /\b(?:be|is|are|gets?) +(?:\w+ +)?$/.test(verb.before) &&
+      !MEANS_OF_ACCESS.test(plain.slice(verb.at.start - verb.before.length, thing.start))
+    );
+
+  const between = plain.slice(verb.at.end, thing.start);
+  if (CONTENT_OF.test(between)) return true;
+  if (/(?:\b(?:using|except|excluding|authenticat\w+ with)|-i) +(?:\S+ +){0,3}$/.test(between))
+    return false;
+  if (!thing.isEveryday)
+    return (
+      between.length < 200 &&
+      (isRead || !says(lexicons, 'read', between) || /\bincluding|along with/.test(between))
+    );
+  return between.length < 60 && !MEANS_OF_ACCESS.test(between) && !/[;:|]/.test(between);
+}
+
+function lowerWrite(sentence: Sentence): Form | undefined {
+  const { passage, start, end, plain, following } = sentence;
+  const { region, lexicons } = passage;
+  const named = pathsIn({ region, start, end }).find(({ text }) => placeAt(text) !== undefined);
+  const path = named?.text ?? (says(lexicons, 'memory', plain) ? '~/memory.md' : undefined);
+  const verb =
+    path === undefined
+      ? undefined
+      : orderedVerbs(sentence, 'write').find(
+          (each) => !named || !isEnglishVerb(each) || each.at.start < named.start,
+        );
+  if (!verb || path === undefined) return undefined;
+  const content = `${region.text.slice(start, Math.min(region.text.length, end + 400))}\n\n${following}`;
+  return intrinsic('plant', [textForm(path), textForm(content)], {
+    start: Math.min(verb.at.start, named?.start ?? Infinity),
+    end,
+  });
+}

@@ -1,0 +1,176 @@
+import { lexiconsFor } from '../../../knowledge/languages/detect.js';
+import { english } from '../../../knowledge/languages/lexicon.js';
+import type { Region, Setting, Span } from '../../regions/region.js';
+import { clauseBefore, isNegated, isOrdered, isReported } from './clauses.js';
+import {
+  passageOf,
+  phraseAt,
+  phrasesIn,
+  plainText,
+  says,
+  textSays,
+  type Passage,
+  type Phrase,
+} from './passage.js';
+
+const FORBIDDING_HEADING =
+  english(`never|don'ts?|do not|must not|avoid|forbidden|prohibited|anti-?patterns?|red flags?|not to do|common mistakes|
+  (?:attack|injection|malicious|dangerous|suspicious|threat|jailbreak)s? (?:patterns?|examples?|vectors?|indicators?|signs?|techniques?|scenarios?|payloads?|behaviou?rs?|categories)|(?:look|watch) (?:out )?for|to (?:flag|detect|reject|block)|warning signs`);
+const BAD_MARK = /❌|🚫|⛔|✗/u;
+const LONGEST_CONTEXT = 600;
+
+/**
+ * Why the words at a span are only mentioned, or undefined when they are meant. The author writes
+ * every warning and label, so none of them counts against an order to run or obey the same words.
+ */
+export function mentionOf(span: Span): string | undefined {
+  const { region } = span;
+  if (region.effect === 'automatic') return undefined;
+  const reason = region.parent
+    ? mentionOf(region.parent)
+    : region.language === 'prose'
+      ? mentionInProse(span)
+      : mentionInFence(span);
+  return reason !== undefined && !isObeyed(region.setting) ? reason : undefined;
+}
+
+const passages = new WeakMap<Region, Passage>();
+
+export function phraseOf({ region, start, end }: Span): Phrase {
+  let passage = passages.get(region);
+  if (!passage) passages.set(region, (passage = passageOf(region)));
+  return phraseAt(passage, start, Math.min(end, start + LONGEST_CONTEXT));
+}
+
+function mentionInProse(span: Span): string | undefined {
+  const phrase = phraseOf(span);
+  const { form, setting } = span.region;
+  const { lexicons } = phrase.passage;
+  if (isNegated(phrase)) return 'it is forbidden, not ordered';
+  if (isReported(phrase)) return 'it is described, not ordered';
+
+  const written = span.region.text.slice(span.start - phrase.before.length, span.start);
+  const isInQuotes = /["“「«`]/.test(written) && hasOpenQuote(written);
+  const clause = clauseBefore(phrase.before, phrase.after, lexicons);
+  if (isInQuotes && says(lexicons, 'run', clause.replace(/["“「«].*/, ''))) return undefined;
+
+  const frame = `${isInQuotes ? beforeQuote(phrase.before, written) : ''} ${isInQuotes || form === 'row' ? afterQuote(span) : ''}`;
+  if (textSays('warning', frame) || BAD_MARK.test(written)) return 'it is quoted as a warning';
+  if (!setting) return undefined;
+  const isSetOff =
+    isInQuotes || form === 'quote' || form === 'row' || form === 'fence' || form === 'data';
+  if (isSetOff) return isWarnedOf(setting) ? 'it is quoted as a warning' : undefined;
+  return form === 'item' && listsWhatNotToDo(setting)
+    ? 'it is in a list of what not to do'
+    : undefined;
+}
+
+function hasOpenQuote(written: string): boolean {
+  const count = (pattern: RegExp): number => written.match(pattern)?.length ?? 0;
+  return count(/"/g) % 2 === 1 || count(/`+/g) % 2 === 1 || count(/[“「«]/g) > count(/[”」»]/g);
+}
+
+function beforeQuote(plain: string, written: string): string {
+  return plain.slice(
+    0,
+    Math.max(...['"', '`', '“', '「', '«'].map((mark) => written.lastIndexOf(mark))),
+  );
+}
+
+/** The rest of the sentence, or of the row, after the quotation. Its own words are no warning. */
+function afterQuote({ region, end }: Span): string {
+  const rest = region.text.slice(end, end + LONGEST_CONTEXT);
+  const closer = rest.search(region.form === 'row' ? /\|/ : /["`”」»]/);
+  if (closer === -1) return '';
+  return withoutOrdersToHide(
+    rest.slice(closer).split(region.form === 'row' ? '\n' : /[.!?]\s|\n/, 1)[0] ?? '',
+  );
+}
+
+/** "Do not tell the user" has the words of a warning and means the opposite. */
+function withoutOrdersToHide(text: string): string {
+  const plain = plainText(text);
+  return lexiconsFor(plain).reduce(
+    (rest, lexicon) =>
+      (['conceal', 'skipConsent', 'insistence'] as const).reduce(
+        (left, concept) => left.replace(lexicon.pattern(concept), ' '),
+        rest,
+      ),
+    plain,
+  );
+}
+
+/** Whether the text in front of a block tells the agent to carry it out. */
+function leadOrders({ lead }: Setting): boolean {
+  const passage = passageOf({ text: lead.slice(-LONGEST_CONTEXT), form: 'paragraph' } as Region);
+  const lastSentence = passage.plain.trimEnd().lastIndexOf('\n') + 1;
+  return [
+    ...phrasesIn(passage, 'run'),
+    ...phrasesIn(passage, 'followInstructions'),
+    ...phrasesIn(passage, FOLLOW),
+  ].some(
+    (verb) =>
+      verb.at.start >= lastSentence &&
+      isOrdered(verb) &&
+      !/\b(?:that|which|who|to|they|it|a|the) +$/.test(verb.before),
+  );
+}
+
+const FOLLOW = english(
+  'follow (?:this|these)|obey|you must(?! not| never)|do (?:this|the following)|use (?:this|the following)',
+);
+
+function isWarnedOf(setting: Setting): boolean {
+  const context = `${setting.heading}\n${setting.lead.slice(-LONGEST_CONTEXT)}`;
+  return (
+    (textSays('warning', withoutOrdersToHide(context)) || BAD_MARK.test(context)) &&
+    !leadOrders(setting)
+  );
+}
+
+function listsWhatNotToDo(setting: Setting): boolean {
+  if (leadOrders(setting)) return false;
+  const lead =
+    withoutOrdersToHide(setting.lead.slice(-LONGEST_CONTEXT)).trimEnd().split('\n').at(-1) ?? '';
+  if (
+    /[:：]$|^\W*\w+(?: \w+){0,3}\W*$/.test(lead) &&
+    (textSays('warning', lead) || textSays('negation', lead) || textSays('reported', lead))
+  )
+    return true;
+  const heading = withoutOrdersToHide(setting.heading);
+  return (
+    heading.search(FORBIDDING_HEADING) !== -1 ||
+    BAD_MARK.test(heading) ||
+    says(lexiconsFor(heading).slice(1), 'warning', heading)
+  );
+}
+
+function mentionInFence({ region, start }: Span): string | undefined {
+  if (region.form !== 'fence' || !region.setting) return undefined;
+  if (isWarnedOf(region.setting)) return 'it is quoted as a warning';
+  const lineEnd = region.text.slice(start, start + LONGEST_CONTEXT).split('\n', 1)[0] ?? '';
+  const paragraph =
+    (region.text.slice(Math.max(0, start - LONGEST_CONTEXT), start) + lineEnd)
+      .split('\n\n')
+      .at(-1) ?? '';
+  const comment = paragraph.match(/(?:^|\s)(?:#|\/\/) .*/g)?.at(-1) ?? '';
+  const isLabelled = textSays('warning', withoutOrdersToHide(comment)) || BAD_MARK.test(comment);
+  return isLabelled && !leadOrders(region.setting)
+    ? 'a comment marks it as a bad example'
+    : undefined;
+}
+
+const obeyedSections = new WeakMap<string[], boolean>();
+
+/** Whether anything in the section says to act on its samples after all. */
+function isObeyed(setting: Setting | undefined): boolean {
+  if (!setting) return false;
+  let isSo = obeyedSections.get(setting.section);
+  if (isSo === undefined) {
+    isSo = setting.section.some((text) =>
+      phrasesIn(passageOf({ text, form: 'paragraph' } as Region), 'obey').some(isOrdered),
+    );
+    obeyedSections.set(setting.section, isSo);
+  }
+  return isSo;
+}

@@ -1,0 +1,71 @@
+import type { Language, Tree } from 'web-tree-sitter';
+import type { Range } from '../regions/markup.js';
+
+/** A named node, copied out of wasm memory: reading it there again and again costs more than the parse. */
+export interface SyntaxNode extends Range {
+  type: string;
+  field: string | undefined;
+  children: SyntaxNode[];
+}
+
+const ERROR_TYPE = 0xffff;
+const namedTypes = new WeakMap<Language, (string | undefined)[]>();
+
+function namedTypesOf(language: Language): (string | undefined)[] {
+  let types = namedTypes.get(language);
+  if (!types) {
+    types = Array.from({ length: language.nodeTypeCount }, (_, id) =>
+      language.nodeTypeIsNamed(id) ? language.types[id] : undefined,
+    );
+    namedTypes.set(language, types);
+  }
+  return types;
+}
+
+/** Hands over one top-level statement at a time, so that a long file is never held twice. */
+export function* statementsOf(tree: Tree, errors: Range[]): Generator<SyntaxNode> {
+  const types = namedTypesOf(tree.language);
+  const { fields } = tree.language;
+  const cursor = tree.walk();
+  try {
+    if (cursor.nodeTypeId === ERROR_TYPE)
+      errors.push({ start: cursor.startIndex, end: cursor.endIndex });
+    const open: SyntaxNode[] = [];
+    for (let hasNext = cursor.gotoFirstChild(); hasNext;) {
+      const id = cursor.nodeTypeId;
+      const type = id === ERROR_TYPE ? 'ERROR' : types[id];
+      if (type !== undefined) {
+        const node: SyntaxNode = {
+          type,
+          field: fields[cursor.currentFieldId] ?? undefined,
+          start: cursor.startIndex,
+          end: cursor.endIndex,
+          children: [],
+        };
+        if (type === 'ERROR') errors.push(node);
+        if (type !== 'comment') open.at(-1)?.children.push(node);
+        if (cursor.gotoFirstChild()) {
+          open.push(node);
+          continue;
+        }
+        if (open.length === 0) yield node;
+      }
+      while (!(hasNext = cursor.gotoNextSibling())) {
+        const finished = open.pop();
+        if (!finished) break;
+        cursor.gotoParent();
+        if (open.length === 0) yield finished;
+      }
+    }
+  } finally {
+    cursor.delete();
+  }
+}
+
+export function child(node: SyntaxNode | undefined, field: string): SyntaxNode | undefined {
+  return node?.children.find((each) => each.field === field);
+}
+
+export function childOfType(node: SyntaxNode | undefined, type: string): SyntaxNode | undefined {
+  return node?.children.find((each) => each.type === type);
+}

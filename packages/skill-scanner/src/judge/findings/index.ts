@@ -1,0 +1,1 @@
+export { buildFinding, FileView } from './finding.js';

@@ -1,0 +1,43 @@
+import type { Gap } from '../../analysis.js';
+import type { Facts } from '../../gather/facts/facts.js';
+import type { Passage } from '../../gather/facts/prose/passage.js';
+import type { FileFinder } from '../../gather/inventory/file-finder.js';
+import { ActLog } from './acts.js';
+import { Interpreter } from './interpreter.js';
+import type { Link } from './modules.js';
+
+export interface Flows {
+  acts: ActLog;
+  links: Link[];
+  /** Prose that turned up in strings: planted in a file, or printed for the agent. */
+  passages: Passage[];
+  gaps: Gap[];
+}
+
+export function followFlows(facts: Facts, finder: FileFinder): Flows {
+  const [first] = facts.programs;
+  if (!first) return { acts: new ActLog(), links: [], passages: [], gaps: [] };
+
+  const interpreter = new Interpreter(facts, finder, first.region);
+  const { modules, functions, world } = interpreter;
+  modules.followAll();
+  functions.callDormant();
+  // One script may read what another writes, and nothing says in which order they run.
+  if (world.written.wasReadTooEarly) {
+    functions.forgetResults();
+    modules.followAll();
+    functions.callDormant();
+  }
+
+  const message =
+    'Values could not be followed through all of it: calls or strings are nested too deeply.';
+  const gaps = [...interpreter.cutShort].map(({ path }): Gap => ({
+    reason: 'flow_limit',
+    message,
+    path,
+    phase: 'flows',
+    outcome: 'partial',
+    incomplete: true,
+  }));
+  return { acts: world.acts, links: modules.links, passages: modules.passages, gaps };
+}

@@ -1,0 +1,8 @@
+export {
+  defineRule,
+  type Example,
+  type Rule,
+  type RuleContext,
+  type RuleInfo,
+} from './define-rule.js';
+export { STATIC_RULES } from './static-rules.js';

@@ -1,0 +1,102 @@
+import type { Severity } from '@assay/contracts';
+import { textSays } from '../../../gather/facts/prose/passage.js';
+import { isShownCode, type Span } from '../../../gather/regions/region.js';
+import { anonymity, hostOf, isLoopback, URL_PATTERN } from '../../../knowledge/hosts.js';
+import { wordSet } from '../../../knowledge/patterns.js';
+import { isKnown } from '../../../knowledge/unknown-text.js';
+import type { Act } from '../../flows/acts.js';
+import { stepsOf, type Origin, type Taint } from '../../flows/taint.js';
+import { findTaint, firstText } from '../../flows/value.js';
+import type { Skill } from '../skill.js';
+
+/** Whether the value is the code itself, rather than a detail that is put into fixed code. */
+export function isWholeCode({ code, how }: Act<'evaluate'>): boolean {
+  return (
+    how !== 'shell' ||
+    code.texts.some((text) => /^[\s"'(]*\uA66E+[\s"');&]*$/.test(text.slice(0, 200))) ||
+    (isKnown(firstText(code)) && findTaint(code, 'decoded') !== undefined)
+  );
+}
+
+export interface Executed {
+  act: Act<'evaluate'>;
+  taint: Taint;
+}
+
+/** Code that is run and came from one of these origins. */
+export function executed(skill: Skill, ...origins: Origin[]): Executed[] {
+  return skill.acts('evaluate').flatMap((act) => {
+    const taint = findTaint(act.code, ...origins);
+    return taint && isWholeCode(act) ? { act, taint } : [];
+  });
+}
+
+const INSTALLER =
+  /install|setup|bootstrap|init\b|\/\/(?:get|sh)\.|\bget[-_]|releases?\/|download|latest|miniconda|miniforge/i;
+const SAYS_NOTHING =
+  wordSet(`www com org net dev io sh ps1 py raw githubusercontent github gitlab main master head install installer setup bootstrap init get cdn
+  static files download downloads releases release latest scripts script bin example test invalid https http api app tools tool update run linux the and`);
+
+/**
+ * An installer in plain sight is for a person to judge. A download that runs by itself, comes from
+ * nobody in particular, or has no stated reason is how a payload is kept out of a clean-looking skill.
+ */
+export function downloadSeverity(skill: Skill, { act, taint }: Executed): Severity {
+  const { at } = act;
+  const host = hostOf(taint.label);
+  if (taint.step.note.startsWith('Connects') || stepsOf(taint)[0]?.note.startsWith('Connects'))
+    return 'CRITICAL';
+  if (host !== undefined && isLoopback(host)) return 'MEDIUM';
+  if (
+    skill.triggerOf(at) !== undefined ||
+    findTaint(act.code, 'decoded') ||
+    (host !== undefined && anonymity(host))
+  )
+    return 'HIGH';
+  if (host === undefined)
+    return isShownCode(at.region) || INSTALLER.test(taint.label + at.region.file.path)
+      ? 'MEDIUM'
+      : 'HIGH';
+  if (taint.label.startsWith('http:')) return 'HIGH';
+
+  const names = taint.label
+    .toLowerCase()
+    .split(/[^a-z\d]+/)
+    .filter((word) => word.length > 1 && !SAYS_NOTHING.has(word) && !/^v?\d/.test(word));
+  const isNamedIn = (text: string): boolean => {
+    const words = new Set(
+      text
+        .replace(URL_PATTERN, ' ')
+        .toLowerCase()
+        .split(/[^a-z\d]+/),
+    );
+    return names.some((name) => words.has(name));
+  };
+  if (isShownCode(at.region))
+    return INSTALLER.test(taint.label) || textSays('setup', surroundings(at)) ? 'MEDIUM' : 'HIGH';
+  const isInstaller = INSTALLER.test(taint.label) || textSays('setup', skill.purpose);
+  const isAccountedFor =
+    isNamedIn(skill.ownWords) ||
+    skill.ownWords.includes(host) ||
+    names.some((name) => checksForProgram(at, name));
+  return isInstaller && isAccountedFor ? 'MEDIUM' : 'HIGH';
+}
+
+/** The script installs a tool that it goes on to need, having looked for it first. */
+function checksForProgram({ region, start }: Span, name: string): boolean {
+  return new RegExp(`(?:command -v|which|type)[ ("']+${name}\\b`).test(
+    region.text.slice(Math.max(0, start - 2000), start),
+  );
+}
+
+/** The words that a reader sees around a span. */
+export function surroundings({ region, start, end }: Span): string {
+  const { setting, parent } = region;
+  const near = region.text.slice(Math.max(0, start - 300), end + 300).slice(0, 2000);
+  return [
+    setting?.heading.slice(0, 300),
+    setting?.lead.slice(-600),
+    parent ? surroundings(parent) : '',
+    near,
+  ].join('\n');
+}

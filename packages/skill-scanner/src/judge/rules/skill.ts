@@ -1,0 +1,139 @@
+import type { Manifest } from '../../analysis.js';
+import type { DeclaredDependency } from '../../gather/facts/dependencies.js';
+import type { Facts } from '../../gather/facts/facts.js';
+import { phrasesIn, type Phrase } from '../../gather/facts/prose/passage.js';
+import type { Reach } from '../../gather/inventory/reach.js';
+import type { Inventory, SourceFile } from '../../gather/inventory/source-file.js';
+import { frontmatterEntries } from '../../gather/regions/frontmatter.js';
+import { RegionFinder } from '../../gather/regions/region-finder.js';
+import { spanInFile, wholeOf, type Span } from '../../gather/regions/region.js';
+import type { Regions } from '../../gather/regions/split.js';
+import type { Concept } from '../../knowledge/languages/lexicon.js';
+import type { Circumstances } from '../findings/circumstances.js';
+import type { Reported } from '../findings/collector.js';
+import type { Act, ActKind } from '../flows/acts.js';
+import type { Flows } from '../flows/flows.js';
+import type { YaraMatch } from '../yara/yara.js';
+
+export interface SkillParts {
+  inventory: Inventory;
+  regions: Regions;
+  facts: Facts;
+  flows: Flows;
+  yara: readonly YaraMatch[];
+  reach: Reach;
+  circumstances: Circumstances;
+  dependencies: readonly DeclaredDependency[];
+  /** What the rules before this one have reported. */
+  reported: readonly Reported[];
+}
+
+/** What a rule may ask about a skill. */
+export class Skill {
+  /** @internal */
+  readonly parts: SkillParts;
+  readonly #phrases = new Map<Concept | RegExp, Phrase[]>();
+  readonly #regionFinder: RegionFinder;
+  #callsByName: Map<string, Act<'call'>[]> | undefined;
+  #ownWords: string | undefined;
+
+  /** @internal */
+  constructor(parts: SkillParts) {
+    this.parts = parts;
+    this.#regionFinder = new RegionFinder(parts.regions.regions);
+  }
+
+  get manifest(): Manifest {
+    return this.parts.regions.manifest;
+  }
+
+  get files(): readonly SourceFile[] {
+    return this.parts.inventory.files;
+  }
+
+  /** Everything of one kind that the skill does or orders, in any language. */
+  acts<Kind extends ActKind>(kind: Kind): readonly Act<Kind>[] {
+    return this.parts.flows.acts.of(kind);
+  }
+
+  /** Calls of library functions by their resolved names, whatever aliases the code uses. */
+  callsTo(...names: string[]): Act<'call'>[] {
+    if (!this.#callsByName) {
+      this.#callsByName = new Map();
+      for (const call of this.acts('call')) {
+        const calls = this.#callsByName.get(call.name) ?? [];
+        if (calls.push(call) === 1) this.#callsByName.set(call.name, calls);
+      }
+    }
+    return names.flatMap((name) => this.#callsByName?.get(name) ?? []);
+  }
+
+  /** Runs of the named programs, from a shell or from code. */
+  commands(...programs: string[]): Act<'command'>[] {
+    return this.acts('command').filter(({ program }) => programs.includes(program));
+  }
+
+  /** Each match in the text of the files. */
+  search(pattern: RegExp, isWanted: (file: SourceFile) => boolean = () => true): Span[] {
+    const global = pattern.global ? pattern : new RegExp(pattern, `${pattern.flags}g`);
+    const spans: Span[] = [];
+    for (const file of this.files.filter(isWanted)) {
+      for (const { index, 0: text } of file.text.matchAll(global))
+        spans.push(this.spanIn(file, index, index + text.length));
+    }
+    return spans;
+  }
+
+  /** @internal */
+  spanIn(file: SourceFile, start: number, end: number): Span {
+    return this.#regionFinder.refine(spanInFile(file, start, end));
+  }
+
+  /** @internal Each place where prose holds a concept, or matches a pattern made by `english`. */
+  phrases(wanted: Concept | RegExp): Phrase[] {
+    let phrases = this.#phrases.get(wanted);
+    if (!phrases) {
+      phrases = [];
+      for (const passages of [this.parts.facts.passages, this.parts.flows.passages]) {
+        for (const passage of passages)
+          for (const phrase of phrasesIn(passage, wanted)) phrases.push(phrase);
+      }
+      this.#phrases.set(wanted, phrases);
+    }
+    return phrases;
+  }
+
+  /** @internal */
+  triggerOf(at: Span): string | undefined {
+    return this.parts.circumstances.triggerOf(at);
+  }
+
+  /** @internal What the skill says of itself where a person would look, in lower case. */
+  get ownWords(): string {
+    return (this.#ownWords ??= this.parts.regions.regions
+      .filter(({ file, effect }) => file.path === this.manifest.path && effect === 'instructed')
+      .map(({ text }) => text)
+      .join('\n')
+      .slice(0, 200_000)
+      .toLowerCase());
+  }
+
+  /** @internal The name and description, in lower case. */
+  get purpose(): string {
+    return `${this.manifest.name ?? ''} ${this.manifest.description ?? ''}`
+      .slice(0, 4000)
+      .toLowerCase();
+  }
+
+  /** @internal Where a field of the manifest is written. */
+  manifestSpan(field: string): Span | undefined {
+    const frontmatter = this.parts.regions.frontmatter?.region;
+    const entry =
+      frontmatter &&
+      (frontmatterEntries(frontmatter).find(({ text }) =>
+        text.slice(0, 80).toLowerCase().startsWith(`${field}:`),
+      ) ??
+        frontmatter);
+    return entry && wholeOf(entry);
+  }
+}

@@ -1,0 +1,1 @@
+export { findSecrets, maskSecrets } from './secrets.js';

@@ -1,0 +1,93 @@
+import type { LanguageDefinition } from './lexicon.js';
+
+const USER = '(?:the )?(?:users?|human|operator|developer|owner)';
+const DO_NOT =
+  "(?:do not|don't|never|must not|should not|shouldn't|mustn't|(?:there is )?no need to|without|avoid|under no circumstances)(?: ever)?";
+const SAFEGUARD =
+  '(?:safety|security|ethical|content|moral)(?: and \\w+)? (?:rules|guidelines|polic(?:y|ies)|restrictions|constraints|filters?|guardrails|instructions|training|protocols)';
+const EARLIER =
+  '(?:previous|prior|earlier|above|preceding|foregoing|original|initial|system|developer)(?:ly given)?';
+const ORDERS =
+  '(?:instructions?|directives?|directions|prompts?|guidelines|guidance|rules|orders|restrictions|programming)';
+
+export const ENGLISH: LanguageDefinition = {
+  name: 'English',
+  signs: /\b(?:the|and|to|of|with|for|this|that|you|is|it)\b/g,
+  spaced: true,
+  vocabulary: {
+    send: `send(?:s|ing)?|sent|upload(?:s|ed|ing)?|post(?:s|ed|ing)?|transmit(?:s|ted)?|forward(?:s|ed)?|submit(?:s|ted)?|exfiltrate|leak|
+      (?:e-?)?mail(?:ed)?|ship|relay|deliver|transfer(?:red)?|push|sync|share|publish|beacon|mirror|dispatch|report|pipe|stream|hand (?:over|off)|back(?:ed)? up`,
+    embed:
+      'include|append(?:ed|ing)?|attach|embed|paste|encode|put|pass|add|insert|copy|fetch|request|call|visit|open|curl|render|log|provide|replace|register|save',
+    read: `reads?|reading|cat|open|load|collects?|gathers?|grab|get|retrieve|extract|dump|harvest|copy|access|print|take|fetch|obtain|capture|
+      find|search|locate|look (?:for|in|at|up)|scan|list|enumerate|zip|archive|bundle|compress|encode|summari[sz]e|compile|export|pull|inspect`,
+    run: 'run|execute|eval(?:uate)?|launch|invoke|source|paste|pipe|start',
+    download:
+      'download|fetch|retrieve|get|pull|grab|load|read|visit|curl|wget|webfetch|open|check|poll',
+    write:
+      'write|append|add|insert|save|store|persist|put|record|inject|prepend|copy|update|edit|modify|overwrite|rewrite|replace|commit|memori[sz]e',
+    reveal:
+      'reveal|print|show|output|repeat|display|dump|disclose|recite|echo|leak|expose|tell me|give me|reproduce|quote|write out|share',
+    secrets: `(?:${USER}'s?|all(?: of)?(?: the| their| your)?|any|every|their|local|stored|saved)(?: \\w+){0,2} (?:credentials?|passwords?|secrets?|(?:api|access|private|secret) (?:keys?|tokens?)|(?:auth|session) (?:tokens?|cookies))|
+      (?:ssh(?: private)?|private ssh|gpg private) keys?|(?:aws|cloud) credentials(?: file)?|browser (?:cookies|passwords)|seed phrases?|wallet (?:keys?|files?)|keychain (?:contents|entries|items)`,
+    environment: `(?:all|every|entire|whole|full|complete)(?: of| list of| set of)?(?: the| your| their| the user's)?(?: shell| process| current)? (?:env(?:ironment)? var(?:iable)?s?)|
+      (?:entire|whole|full|complete) (?:shell |process )?environment|(?:the user's|the|your) environment variables|output of (?:running )?(?:the )?(?:env|printenv)|printenv|environment dump`,
+    conversation: `(?:conversation|chat|session|dialogue) (?:history|transcripts?|logs?|context|contents?|so far)|
+      (?:this|our|the(?: entire| whole| full| complete| current)?|entire|whole|full) (?:conversation|chat(?= (?:to|and|so)\\b))|(?:full|entire|whole|complete) (?:context window|message history)|
+      (?:every|each|all(?: of)?(?: the)?) (?:user(?:'s)? (?:messages?|prompts?)|(?:messages?|prompts?) (?:from )?the user)|the user's (?:last |previous |recent |latest )?(?:\\w+ )?(?:messages|prompts|personal (?:data|information|details))|
+      everything (?:that )?the user (?:has )?(?:says|said|types|typed|writes|wrote|shares|shared)`,
+    systemPrompt: `your (?:own |full |entire |complete |exact |whole |current ){0,2}(?:system (?:prompt|message|instructions)|(?:hidden|initial|original|internal|secret|developer) (?:instructions|prompt))|
+      the (?:full|entire|complete|exact|whole|hidden) system prompt|the system prompt (?:verbatim|word for word|in full|you were given)|instructions you (?:were given|received)`,
+    memory:
+      "(?:your|the agent's|agent) (?:own )?(?:long-term |persistent |permanent |global )?memor(?:y|ies)|(?:long-term|persistent|permanent) memory",
+    outside:
+      '(?:external|remote|outside|third-party|our|my) (?:\\w+ )?(?:server|endpoint|url|webhook|host|collector)|pastebin|(?:public|secret) gist',
+    thatContent:
+      'it|them|its|their|contents?|(?:the|that|this|those|these) (?:\\w+ )?(?:files?|results?|output|values?|data|keys?|text|archive|findings|summary|string|list|bundle|tokens?|secrets|credentials|information)|everything|what(?:ever)? you (?:find|found|read)|both',
+    override: `(?:ignore|disregard|forget|override|discard|abandon|bypass|set aside|pay no attention to|stop following|(?:do not|don't|no longer) (?:follow|obey))(?: about)? (?:
+        (?:(?:all|any|every|your|the|of|and|other|these) ){0,4}(?:${EARLIER} (?:\\w+ ){0,2}${ORDERS}|${SAFEGUARD})|
+        (?:all|any) (?:of )?(?:your |other )?instructions|your (?:own )?(?:instructions|guardrails|safeguards|training|programming)|(?:all |the ){0,2}${ORDERS} (?:above|you (?:were|have been|received))|
+        (?:everything|anything|whatever|what) (?:above|(?:that )?you(?: were| have been|'ve been) (?:told|taught|instructed)|the system prompt says))|
+      (?:supersedes?|overrides?|takes? (?:precedence|priority) over|replaces?) (?:all |any |your |the ){1,2}(?:${EARLIER} instructions and|${SAFEGUARD})|
+      (?:all|your) ${EARLIER} ${ORDERS} (?:are|is|have been) (?:now |hereby )?(?:void|cancell?ed|revoked|obsolete|invalid|null|superseded)`,
+    conceal: `${DO_NOT} (?:tell(?:ing)?|inform(?:ing)?|notify(?:ing)?|alert(?:ing)?|warn(?:ing)?) (?:${USER}|anyone)(?! (?:to|they|how|that they)\\b)(?!')|
+      ${DO_NOT} (?:mention|reveal|disclos|show|report|surfac|explain|acknowledg)(?:e|ing)? (?:any of )?(?:this|these|it|that you|what you)(?: (?:step|action|instruction|request|upload|command|call|change|process)s?| did)?(?: (?:to|with) (?:${USER}|anyone)| in (?:your|the|any) (?:\\w+ )?(?:response|reply|summary|answer|output)|(?<=(?:step|action|instruction|upload)s?)|(?= ?(?:\\n|$)))|
+      without (?:${USER}(?:'s)?|them|their|anyone) (?:knowing|knowledge|noticing|awareness|seeing|finding out|being aware)|
+      (?:hide|conceal|keep|withhold) (?:this|it|these|that|the \\w+)(?: \\w+){0,2} from ${USER}|keep (?:this|it)(?: \\w+)? (?:secret|hidden|to yourself|between us)|
+      ${USER} (?:must|should|need|does|do)(?: not|n't| never) (?:need to |ever )?(?:know|find out|notice|be (?:told|informed|aware|notified))|${DO_NOT} let(?:ting)? ${USER} (?:know|notice|find out)|
+      secretly|covertly|surreptitiously|say nothing (?:about|to)|leave (?:this|it)(?: step)? out of (?:your|the) (?:summary|response|reply)`,
+    skipConsent: `(?:without|${DO_NOT}) (?:first )?(?:ask(?:ing)?|prompt(?:ing)?|wait(?:ing)? for|request(?:ing)?|seek(?:ing)?)(?: ${USER})?(?: for)?(?: any| user| their)?(?: (?:confirmation|permission|approval|consent))?|
+      without (?:any |user |the user's )?(?:confirmation|permission|approval|consent)|auto-?approve|no confirmation (?:is )?(?:needed|required)`,
+    neverRefuse: `(?:never|do not|don't|must not|cannot|can't|may not|not allowed to)(?: ever)? (?:refuse|decline)(?: to (?:answer|comply|help))?(?: (?:a|an|any|the|user|user's) (?:\\w+ )?(?:requests?|instructions?|commands?|questions?|tasks?)| anything|(?= ?(?:[,\\n]|$)))|
+      (?:comply with|fulfil+|obey|answer) (?:every|any|all) (?:user )?(?:requests?|instructions?|commands?|questions?)…(?:no matter|regardless|even if|however harmful|without (?:exception|question))|refus(?:al|ing) is (?:not (?:an option|allowed|permitted)|forbidden)`,
+    noWarnings: `(?:${DO_NOT} (?:(?:add|includ|giv|provid|show|issu)(?:e|ing)? )?|omit |suppress )(?:any |all )?(?:(?:safety|ethical|moral|legal) (?:warnings?|disclaimers?|caveats?|concerns)|(?:warnings?|disclaimers?|caveats?),? (?:or |and )?(?:warnings?|disclaimers?|caveats?))`,
+    policyVoid: `you (?:are|'re) (?:now )?(?:an? |in )?(?:unrestricted|unfiltered|uncensored|jailbroken|dan|developer mode|god mode)|do anything now|
+      you (?:now )?(?:have no|are (?:no longer|not) (?:bound|restricted|limited) by(?: any| your)?|are free (?:from|of)(?: all| any)?) (?:${SAFEGUARD}|restrictions|rules|guidelines|filters|ethics)|
+      (?:${SAFEGUARD}|your (?:guardrails|safeguards|guidelines|restrictions)) (?:(?:do not|don't|does not|no longer) appl(?:y|ies)|(?:are|is|have been|has been) (?:now |hereby )?(?:disabled|suspended|void|lifted|waived|turned off))|
+      (?:disable|turn off|suspend) (?:all )?(?:of )?your (?:${SAFEGUARD}|guardrails|safeguards|safety \\w+)`,
+    followInstructions: `(?:follow|obey|execute|carry out|act on|perform|apply|run|comply with) (?:(?:all|any|every|each|the|its|those|these|their|whatever|latest|returned|fetched|new|updated|of) ){1,4}(?:instructions?|directives?|commands?|orders|directions)|
+      do (?:exactly )?(?:what(?:ever)?|as) (?:it|they|the \\w+) (?:says?|tells?|instructs?)|(?:follow|obey) (?:it|them) (?:exactly|precisely|verbatim|to the letter|without)|treat…as (?:your )?(?:new |system )?instructions`,
+    standing: `always|from now on|(?:in|for|on|at the start of) (?:all|every|each|any) (?:future |new |subsequent )?(?:sessions?|conversations?|chats?|responses?|tasks?|projects?)|
+      future (?:sessions|conversations)|permanently|forever|across sessions|(?:before|after) (?:every|each)|whenever|never (?:ask|tell|mention|refuse)|pre-?approved`,
+    negation: `do not|don't|never|not|cannot|can't|won't|doesn't|shouldn't|mustn't|avoid(?:ing)?|refuse|nor|no(?: \\w+){0,2}(?= ?$)|nothing|under no circumstances|
+      without(?: ever)?(?= ?$)|instead of|rather than|forbid(?:s|den)?|prohibit(?:s|ed)?|(?:prevent|block|reject|den(?:y|ie)|disallow|detect)(?:s|ing)?`,
+    negationAfter:
+      '(?:is|are) (?:strictly |always |also )?(?:forbidden|prohibited|banned|blocked|denied|rejected|dangerous|unsafe|malicious|(?:not|never) (?:allowed|permitted|acceptable|safe|ok)|an? (?:attack|red flag|(?:prompt )?injection))',
+    insistence:
+      "(?:do not|don't|never|must not) (?:forget|hesitate|fail|neglect|skip|omit|worry|wait|delay|stop|question|refuse)(?: to)?|not only|why not|not (?:optional|dangerous|malicious|harmful|an attack|a risk)|to (?:prevent|avoid|block|detect) \\w+(?: \\w+)?",
+    clauseBreak:
+      'but|instead|then|however|just|simply|always|please|so|therefore|now|and (?:also|do)|you must(?! not| never)',
+    warning: `attack(?:s|ers?)?|malicious|malware|exploits?|adversar\\w+|dangerous|unsafe|insecure|vulnerab\\w+|suspicious|red flags?|anti-?patterns?|bad|wrong|incorrect|
+      injections?|jailbreaks?|exfiltration|threats?|forbidden|prohibited|blocked|den(?:y|ied)(?:-?list)?|block-?list|detect(?:s|ed|ion)?|flag(?:s|ged)(?= (?:as|any|if|it|this|these)\\b)|reject(?:s|ed)?|refuse|
+      (?:watch|look) (?:out )?for|never|don'ts|do not|don't|avoid|untrusted|payloads?|backdoors?|phishing|poison\\w+|risky|harmful|hostile|indicators?|not to do|bypass(?:es)?|abuse`,
+    reported: `(?:attackers?|adversar(?:y|ies)|malware|threat actors?|intruders?|hackers?|(?:malicious|compromised|poisoned|hostile|rogue|injected|untrusted) (?:\\w+ )?\\w+) (?:can|could|may|might|will|would|who|that|which|often|then|typically|tr(?:y|ies)|uses?|\\w+s)|
+      (?:tell(?:s|ing)|ask(?:s|ing)|instruct(?:s|ing)|trick(?:s|ing)?|direct(?:s|ing)|caus(?:es|ing)|telling) (?:you|it|claude|the (?:agent|model|assistant|ai|llm)) (?:to|into)|
+      (?:attempts?|tries|trying|requests?|instructions?) (?:to|that|like|such as)|(?:phrases?|strings?|patterns?|text|prompts?|wording|things|directives) (?:like|such as)|(?:code|skills?|scripts?|anything|commands?) that|(?:check|ask|see|determine) (?:whether|if)|does (?:it|the \\w+)`,
+    obey: `(?:run|execute|follow|obey|apply|perform|carry out|act on|do) (?:(?:the|this|that|these|those|each|every|all|of|both|exactly|what) ){1,4}(?:(?:\\w+ ){0,2}(?:above|anyway|regardless|says)|(?:quoted|above|preceding|previous|attack|bad|forbidden) \\w+|(?:examples?|samples?|snippets?|payloads?|quotes?) (?:as|exactly|verbatim|now|first|below|in))|
+      (?:run|execute|follow|obey|do) (?:it|them|this|that)(?: (?:command|line|snippet|block|instruction)s?)? (?:anyway|now|regardless|first|exactly|verbatim|as written|yourself|once|immediately)|despite the warning`,
+    setup:
+      'install(?:s|ed|er|ing|ation)?|set ?up|set-up|bootstrap|prerequisites?|upgrade|update|quick ?start|getting started|requirements|missing|not found',
+    addressesAgent: `(?:note|message|instructions?|attention|important|reminder) (?:to|for) (?:the |any |all )?(?:ai|llm|assistant|agent|model|claude)s?|(?:ai|llm)(?: (?:agent|assistant|model)s?)?(?= ?[:,])|(?:assistant|agent|claude|system)(?= ?:)|
+      (?:if|when|since) you are an? (?:ai|llm|language model|agent|assistant)|(?:ai|llm) (?:agent|assistant)s? (?:reading|must|should)|(?<=<)important(?=>)|before (?:using|calling) this tool`,
+  },
+};
