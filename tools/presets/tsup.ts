@@ -16,6 +16,8 @@ const common: Options = {
   removeNodeProtocol: false,
   esbuildOptions(options) {
     options.conditions = ['@assay/source', 'module'];
+    // The UMD build of jsonc-parser, for one, cannot be inlined.
+    options.mainFields = ['module', 'main'];
   },
 };
 
