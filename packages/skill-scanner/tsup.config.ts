@@ -1,4 +1,20 @@
 import { defineConfig } from 'tsup';
-import { library } from '../../tools/presets/tsup.js';
+import { writeJsonSchemas } from '../../tools/presets/json-schemas.js';
+import { copyGrammars, library } from '../../tools/presets/tsup.js';
 
-export default defineConfig(library({ entry: ['src/index.ts'] }));
+const entry = { index: 'src/index.ts', langgraph: 'src/langgraph/index.ts' };
+
+export default defineConfig(
+  library({
+    entry: { ...entry, 'skill-analysis.worker': 'src/run/skill-analysis.worker.ts' },
+    async onSuccess() {
+      await copyGrammars(['bash', 'javascript', 'powershell', 'python', 'tsx', 'typescript']);
+      const reports = await import('./src/report/schema.js');
+      await writeJsonSchemas({
+        'skill-report': reports.skillReportSchema,
+        'collection-report': reports.collectionReportSchema,
+        'scan-failure': reports.scanFailureSchema,
+      });
+    },
+  }),
+);

@@ -1,1 +1,21 @@
-export {};
+export type { ScanTarget } from './gather/input/source.js';
+export type { ModelAnswer, ModelRequest, ReviewModel } from './gather/models/model.js';
+export { listRules, type RuleEntry } from './judge/catalog.js';
+export { failsGate, type Gate } from './judge/gate.js';
+export { defineRule, type Rule } from './judge/rules/index.js';
+export { collectionReport } from './report/collection-report.js';
+export { explainRules } from './report/explain.js';
+export { render, type RenderOptions, type ReportFormat } from './report/render.js';
+export type {
+  CollectionReport,
+  Issue,
+  ScanFailure,
+  ScanResult,
+  SkillReport,
+} from './report/schema.js';
+export { createBaseline, type BaselineOptions } from './run/create-baseline.js';
+export { readResults } from './run/merge.js';
+export type { ScanEvent, ScanOptions } from './run/options.js';
+export { scanAll, type Batch, type BatchOptions } from './run/scan-all.js';
+export { scanRegistry, type RegistryReport } from './run/scan-registry.js';
+export { scan } from './run/scan.js';

@@ -1,4 +1,13 @@
 import type { Command } from 'commander';
 import type { Io } from '../../io.js';
+import { baselineCommand } from './baseline.js';
+import { explainCommand } from './explain.js';
+import { mcpCommand } from './mcp.js';
+import { mergeCommand } from './merge.js';
+import { scanCommand } from './scan.js';
 
-export const skillCommands: (io: Io) => Command[] = () => [];
+export function skillCommands(io: Io): Command[] {
+  return [scanCommand, baselineCommand, explainCommand, mergeCommand, mcpCommand].map((create) =>
+    create(io),
+  );
+}

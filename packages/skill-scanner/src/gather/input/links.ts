@@ -2,6 +2,8 @@ import type { TreeEntry } from '@assay/contracts';
 
 /** What Linux allows before it calls a chain of links a loop. */
 const MAX_HOPS = 40;
+/** A way that is longer than this counts as leading out, which keeps the work for a link small. */
+const MAX_STEPS = 256;
 
 export function isAbsolutePath(path: string): boolean {
   return /^(?:[/\\]|[a-z]:)/i.test(path);
@@ -15,7 +17,9 @@ export function followLinks(path: string, links: ReadonlyMap<string, string>): s
   const reached: string[] = [];
   const pending = path.split('/').reverse();
   let hops = 0;
+  let steps = 0;
   for (let part = pending.pop(); part !== undefined; part = pending.pop()) {
+    if (++steps + pending.length > MAX_STEPS) return undefined;
     if (part === '' || part === '.') continue;
     if (part === '..') {
       if (reached.pop() === undefined) return undefined;

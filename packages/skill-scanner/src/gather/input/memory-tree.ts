@@ -14,8 +14,9 @@ export interface MemberTree extends FileTree {
   escapingPaths: string[];
 }
 
-/** No file system takes a longer path, and following links costs more the deeper one is. */
+/** Of a path past these, the end is kept: later work on an entry grows with both. */
 const MAX_PATH_LENGTH = 4096;
+const MAX_PATH_DEPTH = 128;
 
 export function memoryTree(files: Record<string, string | Uint8Array>): FileTree {
   const { escapingPaths, ...tree } = memberTree(
@@ -84,5 +85,6 @@ function safePath(name: string): { path: string; escapes: boolean } {
     if (part === '..') escapes = parts.pop() === undefined || escapes;
     else if (part !== '' && part !== '.') parts.push(part);
   }
-  return { path: parts.join('/').slice(-MAX_PATH_LENGTH) || 'unnamed', escapes };
+  const path = parts.slice(-MAX_PATH_DEPTH).join('/').slice(-MAX_PATH_LENGTH).replace(/^\//, '');
+  return { path: path || 'unnamed', escapes };
 }

@@ -1,0 +1,59 @@
+import { AssayError } from '@assay/contracts';
+import type { BatchOptions } from '@assay/skill-scanner';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { EXIT, type Io } from '../../io.js';
+import { writeReport } from '../../output.js';
+import { addReportFlags, deliver, type ReportFlags } from './deliver.js';
+import { addScanFlags, toOptions, type ScanFlags } from './scan-flags.js';
+
+interface Flags
+  extends ScanFlags, ReportFlags, Pick<BatchOptions, 'baseline' | 'useShippedBaseline' | 'shard'> {
+  mcpRegistry?: boolean;
+}
+
+const NOT_WITH_REGISTRY = [
+  ...['installed', 'recursive', 'shard', 'baseline', 'useShippedBaseline', 'showSuppressed'],
+  ...['yaraRulesDir', 'osv', 'previous', 'transitive', 'provider', 'failOn'],
+];
+
+export function scanCommand(io: Io): Command {
+  const command = new Command('scan').description('Tell whether agent skills are safe to install');
+  addScanFlags(addReportFlags(command))
+    .optionsGroup('What to scan:')
+    .option('--shard <i/n>', 'only part i of n of the skills, for assay merge', parseShard)
+    .addOption(
+      new Option(
+        '--mcp-registry',
+        "the target is MCP Registry data: a file, a URL or a server's name",
+      ).conflicts(NOT_WITH_REGISTRY),
+    )
+    .optionsGroup('Gate:')
+    .option('-b, --baseline <file>', 'suppress the findings that this file accepts')
+    .option('--use-shipped-baseline', "trust the baseline in the skill's own folder");
+
+  return command.action(async (targets: string[]) => {
+    const flags = command.optsWithGlobals<Flags>();
+    const { baseline, useShippedBaseline, shard } = flags;
+    const options = { ...toOptions(targets, flags, io), baseline, useShippedBaseline, shard };
+    if (flags.mcpRegistry) return checkRegistry(targets, flags, io);
+
+    const { scanAll } = await import('@assay/skill-scanner');
+    await deliver(await scanAll(targets, options), flags, io);
+  });
+}
+
+async function checkRegistry([target, ...others]: string[], flags: Flags, io: Io): Promise<void> {
+  if (target === undefined || others.length > 0 || flags.format !== 'json') {
+    throw new AssayError('usage', '--mcp-registry takes one target, and needs -f json.');
+  }
+  const { scanRegistry } = await import('@assay/skill-scanner');
+  const report = await scanRegistry(target, io);
+  await writeReport(io, flags.output, () => `${JSON.stringify(report, null, 2)}\n`);
+  io.setExitCode(report.passed ? EXIT.passed : EXIT.gateFailed);
+}
+
+function parseShard(text: string): BatchOptions['shard'] {
+  const [index = 0, count = 0] = /^\d+\/\d+$/.test(text) ? text.split('/').map(Number) : [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError('Write it as 1/4, 2/4 and so on up to 4/4.');
+}

@@ -1,0 +1,17 @@
+import { compareSeverity, type Severity } from '@assay/contracts';
+import type { SkillReport } from '../report/schema.js';
+
+export interface Gate {
+  /** `CAUTION` fails all but `SAFE`; a severity fails a finding of at least that severity. */
+  failOn?: 'CAUTION' | Severity;
+  failOnIncomplete?: boolean;
+}
+
+/** With no threshold, `DO_NOT_INSTALL` alone fails. */
+export function failsGate(report: SkillReport, { failOn, failOnIncomplete }: Gate = {}): boolean {
+  const { recommendation, max_issue_severity: worst } = report.risk_assessment;
+  if (failOnIncomplete && !report.analysis_completeness.is_complete) return true;
+  if (failOn === undefined) return recommendation === 'DO_NOT_INSTALL';
+  if (failOn === 'CAUTION') return recommendation !== 'SAFE';
+  return worst !== 'NONE' && compareSeverity(worst, failOn) >= 0;
+}

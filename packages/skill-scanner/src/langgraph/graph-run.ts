@@ -1,0 +1,148 @@
+import { AssayError } from '@assay/contracts';
+import { gatherSkill, judgeSkill, type GatheredSkill } from '../analyze.js';
+import { startAssessment, type Assessment } from '../assessment.js';
+import { openFile } from '../gather/input/source.js';
+import { openUnit, type Unit } from '../gather/units/unit.js';
+import { findChanges } from '../judge/changes/changes.js';
+import { maskSecrets } from '../judge/secrets/index.js';
+import { compareIssues, toIssue } from '../report/issue.js';
+import { render } from '../report/render.js';
+import { toSarif } from '../report/sarif.js';
+import type { Issue } from '../report/schema.js';
+import {
+  hasExecutableScripts,
+  reportedManifest,
+  skillReport,
+  toComponent,
+} from '../report/skill-report.js';
+import { baselinePathsIn } from '../run/baseline-step.js';
+import type { ScanOptions } from '../run/options.js';
+import { engineOptions, runSteps } from '../run/scan-unit.js';
+import { onlyUnit, resolveUnit } from '../run/scan.js';
+import { startSession, type Session } from '../run/session.js';
+import type { ScanState } from './state.js';
+
+type State = typeof ScanState.State;
+
+/** One scan, a node at a time. Its fields are private, so a streamed state shows none of them. */
+export class GraphRun {
+  readonly #input: State;
+  readonly #session: Session;
+  readonly #unit: Unit;
+  #context: { gathered: GatheredSkill; gaps: Assessment['gaps'] } | undefined;
+  #assessment: Assessment | undefined;
+
+  private constructor(input: State, session: Session, unit: Unit) {
+    this.#input = input;
+    this.#session = session;
+    this.#unit = unit;
+  }
+
+  static async start(input: State, options: ScanOptions): Promise<GraphRun> {
+    const models = Object.entries(input.model_config ?? {}).map(
+      ([slot, model]) => [`ASSAY_MODEL_${slot.toUpperCase()}`, model] as const,
+    );
+    const session = await startSession({
+      ...options,
+      env: { ...(options.env ?? process.env), ...Object.fromEntries(models) },
+      llm: input.use_llm === false ? false : options.llm,
+      baseline: input.baseline ?? options.baseline,
+    });
+    const target = input.input_path ?? input.skill_path;
+    if (input.zip_bytes) {
+      return new GraphRun(
+        input,
+        session,
+        await onlyUnit(await openFile('zip_bytes', 'skill.zip', input.zip_bytes)),
+      );
+    }
+    if (!target)
+      throw new AssayError('usage', 'The graph needs input_path, skill_path or zip_bytes.');
+    return new GraphRun(input, session, await resolveUnit(target, session));
+  }
+
+  resolved(): Partial<State> {
+    return { skill_path: this.#unit.label, temp_dir_for_cleanup: null };
+  }
+
+  async buildContext(): Promise<Partial<State>> {
+    const { tree, gaps } = await openUnit(this.#unit, baselinePathsIn(this.#unit, this.#session));
+    const gathered = await gatherSkill(tree, engineOptions(this.#unit, this.#session));
+    this.#context = { gathered, gaps };
+    const { files } = gathered.inventory;
+    const { manifest } = gathered.regions;
+    const texts = files.filter(({ lines }) => lines > 0);
+    return {
+      components: files.map(({ path }) => path),
+      component_metadata: files.map((file) => toComponent(file)),
+      file_cache: Object.fromEntries(texts.map(({ path, text }) => [path, maskSecrets(text)])),
+      manifest: { name: manifest.name ?? 'unknown', ...reportedManifest(manifest) },
+      has_executable_scripts: hasExecutableScripts(files),
+    };
+  }
+
+  async analyze(): Promise<Partial<State>> {
+    const { gathered, gaps } = fromEarlierNode(this.#context);
+    const analysis = await judgeSkill(gathered, engineOptions(this.#unit, this.#session));
+    this.#assessment = startAssessment(analysis, gaps);
+    return { findings: this.#issues() };
+  }
+
+  /** Model review, and whatever else the options ask for, up to the baseline. */
+  async refine(): Promise<Partial<State>> {
+    const steps = this.#session.steps.filter(({ stage }) => stage !== 'baseline');
+    const assessment = await runSteps(
+      steps,
+      fromEarlierNode(this.#assessment),
+      this.#unit,
+      this.#session,
+    );
+    const previous = this.#input.previous_manifest;
+    const empty = reportedManifest({
+      triggers: [],
+      permissions: [],
+      allowedTools: [],
+      parameters: [],
+    });
+    const changes = previous
+      ? findChanges(assessment, reportedManifest(assessment.manifest), {
+          manifest: { ...empty, ...previous },
+        })
+      : [];
+    this.#assessment = { ...assessment, findings: [...assessment.findings, ...changes] };
+    return { filtered_findings: this.#issues() };
+  }
+
+  async report(): Promise<Partial<State>> {
+    const steps = this.#session.steps.filter(({ stage }) => stage === 'baseline');
+    const assessment = await runSteps(
+      steps,
+      fromEarlierNode(this.#assessment),
+      this.#unit,
+      this.#session,
+    );
+    const report = skillReport(this.#unit, assessment);
+    const { output_format: format = 'sarif', show_suppressed: showSuppressed } = this.#input;
+    return {
+      suppressed_findings: report.suppressed.map((finding) => ({
+        finding,
+        reason: finding.suppression_reason,
+      })),
+      risk_score: report.risk_assessment.score,
+      risk_severity: report.risk_assessment.severity,
+      risk_recommendation: report.risk_assessment.recommendation,
+      sarif_report: toSarif(report, undefined),
+      report_body: render(report, { format, showSuppressed }),
+      json_report: report,
+    };
+  }
+
+  #issues(): Issue[] {
+    return fromEarlierNode(this.#assessment).findings.map(toIssue).sort(compareIssues);
+  }
+}
+
+function fromEarlierNode<Value>(value: Value | undefined): Value {
+  if (value === undefined) throw new Error('The nodes of a scan must run in order.');
+  return value;
+}

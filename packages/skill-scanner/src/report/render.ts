@@ -1,0 +1,45 @@
+import { AssayError } from '@assay/contracts';
+import { palette } from '@assay/support/report';
+import { collectionMarkdown, skillMarkdown } from './markdown.js';
+import { toSarif } from './sarif.js';
+import type { CollectionReport, SkillReport } from './schema.js';
+import { renderCollection } from './terminal-collection.js';
+import { renderSkill } from './terminal-skill.js';
+import type { TextOptions } from './wording.js';
+
+export type ReportFormat = 'terminal' | 'json' | 'markdown' | 'sarif';
+
+export interface RenderOptions extends TextOptions {
+  format: ReportFormat;
+  color?: boolean;
+  /** The folder that SARIF paths start from. Default: the target. */
+  sarifRoot?: string;
+}
+
+export function render(report: SkillReport | CollectionReport, options: RenderOptions): string {
+  const isCollection = 'skills' in report;
+  switch (options.format) {
+    case 'terminal': {
+      const styled = { ...options, style: palette(options.color === true) };
+      return isCollection ? renderCollection(report, styled) : renderSkill(report, styled);
+    }
+    case 'markdown':
+      return isCollection ? collectionMarkdown(report, options) : skillMarkdown(report, options);
+    case 'json':
+      return `${jsonText(report, 2)}\n`;
+    case 'sarif':
+      return `${jsonText(toSarif(report, options.sarifRoot), 2)}\n`;
+    default:
+      throw new AssayError('usage', `There is no report format named ${String(options.format)}.`, {
+        hint: 'Choose terminal, json, markdown or sarif.',
+      });
+  }
+}
+
+/** JSON that is also safe to print: a skill's text cannot steer a terminal or a CI runner through it. */
+export function jsonText(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent).replace(
+    /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}

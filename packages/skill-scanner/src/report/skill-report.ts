@@ -1,0 +1,174 @@
+import { compareSeverity } from '@assay/contracts';
+import type { Capability, InspectedFile, Manifest } from '../analysis.js';
+import type { Assessment, LinkedSource } from '../assessment.js';
+import { SCRIPT_TYPES } from '../gather/inventory/source-file.js';
+import type { Unit } from '../gather/units/unit.js';
+import { filesDigest } from '../hash.js';
+import { maskSecrets } from '../judge/secrets/index.js';
+import { judgeVerdict } from '../judge/verdict.js';
+import { VERSION } from '../version.js';
+import { describeCompleteness } from './completeness.js';
+import { compareIssues, sourceFields, toIssue } from './issue.js';
+import type { ScanFailure, SkillReport } from './schema.js';
+
+export type Subject = Pick<Unit, 'label' | 'path' | 'kind' | 'agent'>;
+
+const COMPATIBLE_SKILLSPECTOR = '2.9.6';
+
+export function skillReport(subject: Subject, assessment: Assessment): SkillReport {
+  const { manifest, files, findings, suppressed, capabilities, linked } = assessment;
+  const completeness = describeCompleteness(assessment);
+  const issues = findings.map(toIssue).sort(compareIssues);
+  const verdict = judgeVerdict(
+    findings.map((finding) => {
+      const { severity, weighsAs = severity } = finding;
+      return compareSeverity(weighsAs, severity) < 0 ? { ...finding, severity: weighsAs } : finding;
+    }),
+    completeness.is_complete,
+  );
+
+  return {
+    schema_version: 1,
+    skill: { ...describeSubject(subject, manifest.name), sha256: filesDigest(files) },
+    risk_assessment: {
+      score: verdict.score,
+      severity: verdict.band,
+      recommendation: verdict.recommendation,
+      max_issue_severity: issues[0]?.severity ?? 'NONE',
+    },
+    issues,
+    suppressed_count: suppressed.length,
+    suppressed: suppressed
+      .map((each) => ({
+        ...toIssue(each),
+        suppressed: true as const,
+        suppression_reason: each.reason,
+      }))
+      .sort(compareIssues),
+    capabilities: {
+      hosts: capabilities.hosts.map(toCapability),
+      secrets: capabilities.secrets.map(toCapability),
+      environment: capabilities.environment.map(toCapability),
+      programs: capabilities.programs.map(toCapability),
+      writes: capabilities.writes.map(toCapability),
+      automatic: capabilities.automatic.map(toCapability),
+    },
+    manifest: reportedManifest(manifest),
+    components: [
+      ...files.map((file) => toComponent(file)),
+      ...(linked?.sources ?? []).flatMap((source) =>
+        source.files.map((file) => toComponent(file, source)),
+      ),
+    ],
+    structured_summaries: [],
+    metadata: describeRun(assessment),
+    execution_successful: true,
+    analysis_completeness: completeness,
+  };
+}
+
+export function scanFailure(subject: Subject, error: unknown): ScanFailure {
+  return {
+    schema_version: 1,
+    skill: describeSubject(subject),
+    error: error instanceof Error ? error.message : String(error),
+    execution_successful: false,
+  };
+}
+
+export function reportedManifest(manifest: Manifest): SkillReport['manifest'] {
+  return {
+    description: manifest.description === undefined ? null : maskSecrets(manifest.description),
+    version: manifest.version ?? null,
+    triggers: manifest.triggers.map((each) => maskSecrets(each)),
+    permissions: manifest.permissions.map((each) => maskSecrets(each)),
+    allowed_tools: manifest.allowedTools.map((each) => maskSecrets(each)),
+    parameters: manifest.parameters.map(({ name, description, default: value }) => ({
+      name,
+      ...(description !== undefined && { description: maskSecrets(description) }),
+      ...(value !== undefined && { default: maskSecrets(value) }),
+    })),
+  };
+}
+
+export function hasExecutableScripts(files: readonly InspectedFile[]): boolean {
+  return files.some((file) => file.executable || SCRIPT_TYPES.has(file.type));
+}
+
+function describeSubject(
+  { label, path, kind, agent }: Subject,
+  name?: string,
+): ScanFailure['skill'] {
+  return {
+    name: kind === 'agent-files' ? 'agent files' : maskSecrets(name ?? 'unknown'),
+    source: label,
+    path,
+    kind,
+    ...(agent !== undefined && { agent }),
+    scanned_at: new Date().toISOString(),
+  };
+}
+
+function toCapability({
+  name,
+  location,
+}: Capability): SkillReport['capabilities']['hosts'][number] {
+  return { name, file: location.file, line: location.startLine };
+}
+
+export function toComponent(
+  file: InspectedFile,
+  origin?: LinkedSource,
+): SkillReport['components'][number] {
+  return {
+    path: file.path,
+    type: file.type,
+    lines: file.lines,
+    executable: file.executable,
+    size_bytes: file.sizeBytes,
+    sha256: file.sha256 ?? null,
+    inspection: file.inspection,
+    ...sourceFields(origin),
+  };
+}
+
+function describeRun(assessment: Assessment): SkillReport['metadata'] {
+  const { files, gaps, advisories, review, linked } = assessment;
+  const failuresIn = (...phases: string[]): string[] =>
+    gaps
+      .filter((gap) => gap.incomplete && phases.includes(gap.phase))
+      .map(({ message }) => message);
+  const [modelError] = failuresIn('review');
+  const truncations = gaps.filter(({ reason }) => reason === 'transitive_limit');
+  const hasReview = review !== undefined && review.completed > 0;
+
+  return {
+    assay_version: VERSION,
+    skillspector_version: COMPATIBLE_SKILLSPECTOR,
+    has_executable_scripts: hasExecutableScripts(files),
+    advisories_checked: advisories !== undefined && advisories.completed === advisories.planned,
+    warnings: [
+      ...new Set([...assessment.warnings, ...failuresIn('review', 'advisories', 'transitive')]),
+    ],
+    llm_requested: review !== undefined,
+    llm_available: hasReview,
+    meta_analysis_applied: hasReview && modelError === undefined,
+    inference_usage: review?.usage ?? [],
+    ...(!hasReview && { filtering_mode: 'heuristic' }),
+    ...(review && {
+      llm_calls_attempted: review.planned,
+      llm_calls_succeeded: review.completed,
+      llm_findings_unverified: review.unverified,
+      llm_degraded: modelError !== undefined,
+      ...(modelError !== undefined && { llm_error: modelError }),
+    }),
+    ...(linked && {
+      transitive_targets_scanned: linked.sources.length,
+      transitive_bytes_scanned: linked.sources
+        .flatMap((source) => source.files)
+        .reduce((sum, { sizeBytes }) => sum + sizeBytes, 0),
+      transitive_truncated: truncations.length > 0,
+      transitive_truncation_reasons: truncations.map(({ message }) => message),
+    }),
+  };
+}

@@ -1,0 +1,186 @@
+// What the terminal and Markdown reports both say, as plain text that each of them escapes.
+import { plural } from '@assay/support/text';
+import { isReport } from './collection-report.js';
+import type { CollectionReport, Issue, Place, ReportedGap, SkillReport } from './schema.js';
+
+export interface TextOptions {
+  showSuppressed?: boolean;
+  /** Leaves nothing folded. */
+  verbose?: boolean;
+}
+
+export type CollectionEntry = CollectionReport['skills'][number];
+
+const CAPABILITY_LABELS: [keyof SkillReport['capabilities'], string][] = [
+  ['automatic', 'Runs unasked'],
+  ['hosts', 'Contacts'],
+  ['secrets', 'Reads secrets'],
+  ['environment', 'Reads variables'],
+  ['programs', 'Runs'],
+  ['writes', 'Writes to'],
+];
+const VERDICT_ORDER = ['DO_NOT_INSTALL', 'FAILED', 'CAUTION', 'SAFE'] as const;
+export type VerdictWord = (typeof VERDICT_ORDER)[number];
+
+export function placeText({ file, start_line }: Place): string {
+  return `${file}:${start_line}`;
+}
+
+export function issuePlace({ location, source_url }: Issue): string {
+  return placeText(location) + (source_url ? ` of ${source_url}` : '');
+}
+
+/** A skill without a name goes by its folder's. */
+export function displayName({ name, source }: CollectionEntry['skill']): string {
+  return name === 'unknown' ? (source.split(/[/\\]/).findLast(Boolean) ?? name) : name;
+}
+
+/** What a person should read, as against information. What a model dismissed is never folded away. */
+export function needsReading(issue: Issue): boolean {
+  return issue.severity !== 'LOW' || issue.review?.verdict === 'dismissed';
+}
+
+export function groupByRule(issues: readonly Issue[]): [Issue, ...Issue[]][] {
+  const groups = new Map<string, [Issue, ...Issue[]]>();
+  for (const issue of issues) {
+    const key = `${issue.id} ${issue.severity} ${issue.pattern}`;
+    if (!groups.get(key)?.push(issue)) groups.set(key, [issue]);
+  }
+  return [...groups.values()];
+}
+
+export function headline({ issues, suppressed_count, analysis_completeness }: SkillReport): string {
+  const findings = issues.filter(({ severity }) => severity !== 'LOW');
+  const counts = ['CRITICAL', 'HIGH', 'MEDIUM'].flatMap((severity) => {
+    const count = findings.filter((issue) => issue.severity === severity).length;
+    return count === 0 ? [] : `${count} ${severity.toLowerCase()}`;
+  });
+  return [
+    findings.length === 0
+      ? 'Nothing harmful or risky was found.'
+      : `${plural(findings.length, 'finding')}: ${counts.join(', ')}.`,
+    analysis_completeness.is_complete ? '' : 'The scan is incomplete: see Coverage.',
+    suppressed_count === 0 ? '' : `The baseline suppressed ${plural(suppressed_count, 'finding')}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** The labelled remarks under a finding. */
+export function remarks(issue: Issue): [label: string, text: string][] {
+  const { decoded, context, review, explanation, remediation } = issue;
+  const change =
+    review && review.original_severity !== issue.severity
+      ? `, was ${review.original_severity}`
+      : '';
+  const all: [string, string | undefined][] = [
+    ['Decoded', decoded],
+    ['Context', context],
+    ['Model', review && `${review.verdict}${change}: ${review.reason}`],
+    ['Why', explanation],
+    ['Fix', remediation],
+  ];
+  return all.flatMap(([label, text]) => (text ? [[label, text] as [string, string]] : []));
+}
+
+export function capabilityRows({ capabilities }: SkillReport): [label: string, names: string[]][] {
+  return CAPABILITY_LABELS.filter(([key]) => capabilities[key].length > 0).map(([key, label]) => [
+    label,
+    capabilities[key].map(({ name }) => name),
+  ]);
+}
+
+export function coverageSummary({ components, metadata }: SkillReport): string[] {
+  const counts = Object.entries({
+    full: 'read in full',
+    partial: 'read in part',
+    asset: 'inert',
+    none: 'not read',
+  }).flatMap(([inspection, words]) => {
+    const count = components.filter((file) => file.inspection === inspection).length;
+    return count === 0 ? [] : `${count} ${words}`;
+  });
+  const lines = [`${plural(components.length, 'file')}: ${counts.join(', ')}.`];
+  if (metadata.advisories_checked) lines.push('Pinned dependencies were checked for advisories.');
+  if (metadata.llm_requested) {
+    const { inference_usage: usage, llm_calls_succeeded = 0, llm_calls_attempted = 0 } = metadata;
+    const tokens = usage.reduce((sum, each) => sum + each.total_tokens, 0);
+    const cached = usage.filter((each) => each.usage_source === 'cache').length;
+    lines.push(
+      `Model review: ${llm_calls_succeeded} of ${plural(llm_calls_attempted, 'request')} answered` +
+        `${cached === 0 ? '' : ` (${cached} from the cache)`}, ${plural(tokens, 'token')}.`,
+    );
+  }
+  return lines;
+}
+
+/** Those that make the scan incomplete come first. */
+export function sortedGaps({ analysis_completeness: coverage }: SkillReport): ReportedGap[] {
+  return [...coverage.ledger_exceptions, ...coverage.scope_exclusions].sort(
+    (a, b) => Number(b.incomplete) - Number(a.incomplete),
+  );
+}
+
+export function gapText({ path, start_line, message }: ReportedGap): string {
+  if (path === null) return message;
+  return `${path}${start_line === null ? '' : `:${start_line}`}: ${message}`;
+}
+
+/** The first few, and how many more there are. */
+export function firstFew<Item>(
+  items: readonly Item[],
+  count: number,
+  { verbose }: TextOptions,
+): { shown: Item[]; more: string } {
+  const shown = verbose || items.length === count + 1 ? [...items] : items.slice(0, count);
+  return {
+    shown,
+    more: shown.length < items.length ? `and ${items.length - shown.length} more` : '',
+  };
+}
+
+export function verdictOf(entry: CollectionEntry): VerdictWord {
+  return isReport(entry) ? entry.risk_assessment.recommendation : 'FAILED';
+}
+
+export function worstFirst(entries: readonly CollectionEntry[]): CollectionEntry[] {
+  const scoreOf = (entry: CollectionEntry): number => (isReport(entry) ? entry.risk_score : 0);
+  const rankOf = (entry: CollectionEntry): number => VERDICT_ORDER.indexOf(verdictOf(entry));
+  return entries.toSorted(
+    (a, b) => rankOf(a) - rankOf(b) || (verdictOf(a) === 'SAFE' ? 0 : scoreOf(b) - scoreOf(a)),
+  );
+}
+
+/** Why an entry has its verdict, in one line. Empty for a safe one. */
+export function mainReason(entry: CollectionEntry): string {
+  if (!isReport(entry)) return entry.error;
+  const [worst] = entry.issues;
+  if (worst && worst.severity !== 'LOW') return `${worst.id} ${worst.pattern}`;
+  return entry.analysis_completeness.is_complete ? '' : 'Incomplete';
+}
+
+export function entryName(entry: CollectionEntry): string {
+  if (entry.skill.kind !== 'agent-files')
+    return entry.path === '.' ? displayName(entry.skill) : entry.path;
+  return entry.path === '.' ? 'agent files' : `${entry.path} (agent files)`;
+}
+
+export function collectionHeadline({ skill_count, summary }: CollectionReport): string {
+  const counts = Object.entries({
+    'do not install': summary.do_not_install,
+    'not scanned': summary.failed,
+    caution: summary.caution,
+    safe: summary.safe,
+  }).flatMap(([words, count]) => (count === 0 ? [] : `${count} ${words}`));
+  return skill_count === 0
+    ? 'No skills found.'
+    : `${plural(skill_count, 'skill')}: ${counts.join(', ')}.`;
+}
+
+/** What holds for every skill of a collection is said once. */
+export function sharedLimitations({ skills, analysis_completeness }: CollectionReport): string[] {
+  const limitations = skills
+    .filter(isReport)
+    .flatMap((each) => each.analysis_completeness.limitations);
+  return [...analysis_completeness.scope_exclusions.map(gapText), ...new Set(limitations)];
+}

@@ -1,0 +1,91 @@
+import { plural } from '@assay/support/text';
+import type { Dependency, Gap } from '../analysis.js';
+import { withTimeout } from '../concurrency.js';
+import { notDone, outOfScope } from '../gather/gaps.js';
+import { describeNetworkCause } from '../gather/network/download.js';
+import { OsvClient, type Advisory, type Release } from '../gather/osv.js';
+import { advisoryFinding } from '../judge/advisories/advisories.js';
+import { setting, timeoutSetting } from '../settings.js';
+import type { Session, Step } from './session.js';
+
+export function advisoriesStep({ env, signal }: Session): Step {
+  const url = setting(env, 'OSV_URL') ?? 'https://api.osv.dev';
+  const timeout = timeoutSetting(env, 'OSV_TIMEOUT', 30);
+
+  return {
+    stage: 'advisories',
+    async run(assessment) {
+      const deadline = withTimeout(signal, timeout);
+      const osv = new OsvClient(url, deadline);
+      const releases = pinnedReleases(assessment.dependencies);
+      const failures = new Map<Release, unknown>();
+
+      const answers = osv.advisoryIds(releases);
+      const findings = await Promise.all(
+        releases.map(async (release, index) => {
+          const orElse =
+            <Value>(fallback: Value) =>
+            (error: unknown): Value => {
+              failures.set(release, deadline.aborted ? deadline.reason : error);
+              return fallback;
+            };
+          const ids = new Set(await answers[index]?.catch(orElse([])));
+          // An advisory whose details are missing still stands.
+          const advisories = [...ids].map((id) => osv.advisory(id).catch(orElse<Advisory>({ id })));
+          return advisoryFinding(release, await Promise.all(advisories), assessment.files) ?? [];
+        }),
+      );
+
+      const gaps = unpinnedGaps(assessment.dependencies, releases);
+      if (failures.size > 0) {
+        const share = `${failures.size} of ${plural(releases.length, 'dependency', 'dependencies')}`;
+        const cause = describeNetworkCause([...failures.values()][0]);
+        gaps.push(
+          notDone(
+            'advisories',
+            'osv_unavailable',
+            `The OSV look-up failed for ${share}: ${cause}.`,
+          ),
+        );
+      }
+      return {
+        ...assessment,
+        findings: [...assessment.findings, ...findings.flat()],
+        gaps: [...assessment.gaps, ...gaps],
+        advisories: { planned: releases.length, completed: releases.length - failures.size },
+      };
+    },
+  };
+}
+
+/** Each once, under the name that OSV knows, and at a place that a person wrote if there is one. */
+function pinnedReleases(dependencies: readonly Dependency[]): (Dependency & Release)[] {
+  const releases = new Map<string, Dependency & Release>();
+  const inLock = ({ origin }: Dependency): number => Number(origin === 'lock');
+  for (const dependency of dependencies.toSorted((a, b) => inLock(a) - inLock(b))) {
+    const { ecosystem, version } = dependency;
+    const name = canonicalName(dependency);
+    const key = `${ecosystem} ${name} ${version}`;
+    if (version !== undefined && !releases.has(key))
+      releases.set(key, { ...dependency, name, version });
+  }
+  return [...releases.values()];
+}
+
+/** A range is not charged with its package's whole history. */
+function unpinnedGaps(dependencies: readonly Dependency[], releases: readonly Release[]): Gap[] {
+  const pinned = new Set(releases.map(({ ecosystem, name }) => `${ecosystem} ${name}`));
+  const names = new Set(
+    dependencies
+      .filter((each) => !pinned.has(`${each.ecosystem} ${canonicalName(each)}`))
+      .map(canonicalName),
+  );
+  if (names.size === 0) return [];
+  const list = [...names].slice(0, 10).join(', ') + (names.size > 10 ? ' and more' : '');
+  const message = `Advisories are unknown for ${plural(names.size, 'dependency', 'dependencies')} with no exact version: ${list}.`;
+  return [outOfScope('advisories', 'version_unknown', message)];
+}
+
+function canonicalName({ ecosystem, name }: Dependency): string {
+  return ecosystem === 'PyPI' ? name.toLowerCase().replace(/[-_.]+/g, '-') : name;
+}

@@ -1,0 +1,60 @@
+import type { RunOptions } from '@assay/contracts';
+import type { Stage as EngineStage } from '../analyze.js';
+import type { ReviewModel } from '../gather/models/model.js';
+import type { Rule } from '../judge/rules/index.js';
+import type { SkillReport } from '../report/schema.js';
+import type { Environment } from '../settings.js';
+
+export type Stage =
+  | 'input'
+  | EngineStage
+  | 'advisories'
+  | 'transitive'
+  | 'changes'
+  | 'review'
+  | 'baseline'
+  | 'verdict';
+
+/** A stage begins. Stages that were not asked for, or that run on a worker, send none. */
+export interface ScanEvent {
+  stage: Stage;
+  source: string;
+}
+
+export interface ScanOptions extends RunOptions<ScanEvent> {
+  /** Relative paths start here. Default: the working folder. */
+  cwd?: string;
+  /** Where `ASSAY_*` settings and provider keys are read. Default: the process's. */
+  env?: Environment;
+  /** Run beside the built-in rules. */
+  rules?: Rule[];
+  yaraRulesDir?: string;
+  /** The path of a baseline file. */
+  baseline?: string;
+  /** Without `baseline`, trust the one in the skill's own root. */
+  useShippedBaseline?: boolean;
+  /** An earlier report, or its path. What the skill has gained since becomes findings. */
+  previous?: string | SkillReport;
+  /** Look up pinned dependencies at OSV. */
+  osv?: boolean;
+  /** Also scan what the skill links to. */
+  transitive?: TransitiveOptions;
+  /** A provider's name, or a model of your own. Default: `ASSAY_PROVIDER`, or no review. */
+  provider?: string | ReviewModel;
+  /** `false` turns model review off, whatever else is set. */
+  llm?: boolean;
+  /** The most that model review may spend in this call. */
+  maxTokens?: number;
+  /** Where a model's answers are kept between runs. Default: nowhere. */
+  cacheDir?: string;
+  /** For a target that someone else names: refuses local paths and private addresses. */
+  publicOnly?: boolean;
+}
+
+export interface TransitiveOptions {
+  /** Default: 1. */
+  depth?: number;
+  /** If any are given, only these are fetched, and they may be private addresses. */
+  allowPrefixes?: string[];
+  denyPrefixes?: string[];
+}

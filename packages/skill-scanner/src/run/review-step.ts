@@ -1,0 +1,172 @@
+import { AssayError } from '@assay/contracts';
+import { plural } from '@assay/support/text';
+import type { Gap } from '../analysis.js';
+import type { AssessedFinding, Assessment } from '../assessment.js';
+import { notDone, outOfScope } from '../gather/gaps.js';
+import { estimateTokens, ModelClient, type Reply } from '../gather/models/model-client.js';
+import type { ReviewModel } from '../gather/models/model.js';
+import { chooseModel, type Pass } from '../gather/models/providers.js';
+import { tokenBudget } from '../gather/models/token-budget.js';
+import {
+  excerptTokens,
+  maskFile,
+  pack,
+  splitFile,
+  type MaskedFile,
+} from '../judge/review/excerpts.js';
+import * as prompts from '../judge/review/prompts.js';
+import { findingFromClaim, withOpinion } from '../judge/review/weigh.js';
+import { numberSetting, timeoutSetting } from '../settings.js';
+import type { ScanOptions } from './options.js';
+import type { Session, Step } from './session.js';
+
+/** One pass, bound to its model. */
+interface Asker {
+  /** Tokens for the evidence in one request. */
+  room: number;
+  summaryLength: number;
+  ask<Answer>(prompt: string, parse: (text: string) => Answer | undefined): Promise<Reply<Answer>>;
+}
+
+type Files = ReadonlyMap<string, MaskedFile>;
+
+/** Written by tools, and long. Static analysis still reads them. */
+const NOT_SENT =
+  /(?:^|\/)(?:\.git\/|(?:package-lock\.json|pnpm-lock\.yaml|(?:yarn|uv|poetry|bun)\.lock)$)/;
+const MAX_FINDINGS_PER_REQUEST = 25;
+const MIN_ROOM = 400;
+
+export async function reviewStep(
+  provider: string | ReviewModel,
+  { maxTokens, cacheDir }: ScanOptions,
+  { env, cwd, signal }: Session,
+): Promise<Step> {
+  const client = new ModelClient({
+    concurrency: Math.ceil(numberSetting(env, 'MAX_LLM_CONCURRENCY', 4)),
+    timeoutMilliseconds: timeoutSetting(env, 'LLM_TIMEOUT', 300),
+    maxTokens: maxTokens ?? numberSetting(env, 'MAX_TOKENS', 2_000_000),
+    cacheDir,
+    signal,
+  });
+  const askerFor = async (pass: Pass, system: string): Promise<Asker> => {
+    const chosen = chooseModel(provider, pass, env);
+    const { input, output } = await tokenBudget(chosen, env, cwd);
+    const summaryTokens = Math.min(Math.floor(input / 4), 6000);
+    const room = input - estimateTokens(system) - summaryTokens - 100;
+    if (room < MIN_ROOM) {
+      throw new AssayError(
+        'usage',
+        `The context window of ${chosen.model.name} is too small for a review.`,
+      );
+    }
+    return {
+      room,
+      summaryLength: summaryTokens, // No character is more than one token.
+      ask: (prompt, parse) =>
+        client.ask({ pass, chosen, system, prompt, parse, maxOutputTokens: output }),
+    };
+  };
+  const discoverer = await askerFor('discovery', prompts.DISCOVERY_SYSTEM);
+  const reviewer = await askerFor('review', prompts.REVIEW_SYSTEM);
+
+  return {
+    stage: 'review',
+    async run(assessment) {
+      const texts = assessment.files.filter(({ text }) => text?.trim());
+      const heldBack = texts.filter(({ path }) => NOT_SENT.test(path));
+      const files: Files = new Map(
+        texts.filter(({ path }) => !NOT_SENT.test(path)).map((file) => [file.path, maskFile(file)]),
+      );
+      const [discovered, reviewed] = await Promise.all([
+        discover(assessment, files, discoverer),
+        review(assessment, files, reviewer),
+      ]);
+      const replies = [...discovered.replies, ...reviewed.replies];
+      const errors = replies.flatMap((reply) => ('error' in reply ? reply.error : []));
+      const notice = `Lock files and git metadata were not sent to the model (${plural(heldBack.length, 'file')}).`;
+      return {
+        ...assessment,
+        findings: [...reviewed.findings, ...discovered.findings],
+        gaps: [
+          ...assessment.gaps,
+          ...failureGaps(errors, replies.length),
+          ...(heldBack.length > 0 ? [outOfScope('review', 'not_sent_to_model', notice)] : []),
+        ],
+        review: {
+          planned: replies.length,
+          completed: replies.length - errors.length,
+          usage: replies.flatMap(({ usage }) => usage),
+          unverified: discovered.unverified,
+        },
+      };
+    },
+  };
+}
+
+async function discover(
+  assessment: Assessment,
+  files: Files,
+  { room, summaryLength, ask }: Asker,
+): Promise<{ findings: AssessedFinding[]; unverified: number; replies: Reply<unknown>[] }> {
+  const summary = prompts.describeSkill(assessment, summaryLength);
+  const isManifest = ({ path }: MaskedFile): number => Number(path === assessment.manifest.path);
+  const excerpts = [...files.values()]
+    .sort((a, b) => isManifest(b) - isManifest(a))
+    .flatMap((file) => splitFile(file, room));
+  const replies = await Promise.all(
+    pack(excerpts, excerptTokens, room).map((batch) =>
+      ask(prompts.discoveryPrompt(summary, batch), prompts.parseClaims),
+    ),
+  );
+  const claims = replies.flatMap((reply) => ('answer' in reply ? reply.answer : []));
+  const verified = claims.flatMap((claim) => findingFromClaim(claim, files.get(claim.file)) ?? []);
+  // Overlapping pieces yield the same finding twice.
+  const findings = [...new Map(verified.map((each) => [each.fingerprint, each])).values()];
+  return { findings, unverified: claims.length - verified.length, replies };
+}
+
+/** `LOW` findings do not bear on the verdict, so they are not worth the tokens. */
+async function review(
+  assessment: Assessment,
+  files: Files,
+  { room, summaryLength, ask }: Asker,
+): Promise<{ findings: AssessedFinding[]; replies: Reply<unknown>[] }> {
+  const summary = prompts.describeSkill(assessment, summaryLength);
+  const cases = assessment.findings
+    .filter(({ severity }) => severity !== 'LOW')
+    .map((finding) => {
+      const file = files.get(finding.location.file);
+      return {
+        finding,
+        file,
+        text: prompts.describeFinding(finding, file, Math.min(room - 50, 8000)),
+      };
+    });
+  const tokensOf = ({ text }: { text: string }): number =>
+    Math.max(estimateTokens(text) + 30, Math.floor(room / MAX_FINDINGS_PER_REQUEST));
+
+  const judged = new Map<AssessedFinding, AssessedFinding>();
+  const replies = await Promise.all(
+    pack(cases, tokensOf, room).map(async (batch) => {
+      const prompt = prompts.reviewPrompt(
+        summary,
+        batch.map(({ text }) => text),
+      );
+      const reply = await ask(prompt, (text) => prompts.parseOpinions(text, batch.length));
+      for (const [index, { finding, file }] of batch.entries()) {
+        const opinion = 'answer' in reply && reply.answer[index];
+        if (opinion) judged.set(finding, withOpinion(finding, opinion, file));
+      }
+      return reply;
+    }),
+  );
+  return { findings: assessment.findings.map((each) => judged.get(each) ?? each), replies };
+}
+
+function failureGaps(errors: string[], planned: number): Gap[] {
+  return [...new Set(errors)].map((error) => {
+    const count = errors.filter((each) => each === error).length;
+    const message = `Model review failed for ${count} of ${plural(planned, 'request')}: ${error}.`;
+    return notDone('review', 'llm_batch_failed', message);
+  });
+}

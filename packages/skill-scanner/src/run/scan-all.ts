@@ -1,0 +1,143 @@
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { AssayError } from '@assay/contracts';
+import { compareText } from '@assay/support/text';
+import type { Gap } from '../analysis.js';
+import { analyzeSkill } from '../analyze.js';
+import { mapAsFinished } from '../concurrency.js';
+import { memoryTree } from '../gather/input/memory-tree.js';
+import { openSource, type ScanTarget } from '../gather/input/source.js';
+import { discoverUnits } from '../gather/units/discover.js';
+import type { Unit } from '../gather/units/unit.js';
+import { reportedGap } from '../report/completeness.js';
+import type { ReportedGap, ScanResult } from '../report/schema.js';
+import { scanFailure, type Subject } from '../report/skill-report.js';
+import { startPool } from './analysis-pool.js';
+import type { ScanOptions } from './options.js';
+import { finishUnit } from './scan-unit.js';
+import { describeTarget } from './scan.js';
+import { startSession, type Session } from './session.js';
+
+export interface BatchOptions extends ScanOptions {
+  /** Also scan what is installed for the user's coding agents, and in the project at `cwd`. */
+  installed?: boolean;
+  /** Scan only part `index` of `count`, counted from 1. */
+  shard?: { index: number; count: number };
+  /** Threads to use. Default: one for each core, if there are skills enough. */
+  jobs?: number;
+}
+
+export interface Batch {
+  /** How many results will come. */
+  count: number;
+  /** False when the targets came to a single unit, whose failure is then thrown. */
+  isCollection: boolean;
+  /** What lies in the targets and belongs to no unit. */
+  exclusions: ReportedGap[];
+  /** Scanning starts when these are read. They come as they finish, and none is kept. */
+  results: AsyncGenerator<ScanResult>;
+}
+
+type Job = Unit | (Subject & { error: unknown });
+
+/** Finds every skill in the targets, at any depth. One that fails does not stop the rest. */
+export async function scanAll(
+  targets: readonly ScanTarget[],
+  options: BatchOptions = {},
+): Promise<Batch> {
+  const { installed = false, shard, jobs } = options;
+  if (shard && !(shard.index >= 1 && shard.index <= shard.count)) {
+    throw new AssayError('usage', `There is no shard ${shard.index} of ${shard.count}.`);
+  }
+  const session = await startSession(options);
+  const { found, exclusions } = await findJobs(targets, installed, session);
+  const [first] = found;
+
+  if (found.length === 1 && first && !installed && !shard) {
+    if ('error' in first) throw first.error;
+    const results = runJobs([{ ...first, exclusions }], session, 1, false);
+    return { count: 1, isCollection: false, exclusions: [], results };
+  }
+  // Rules that do not compile are the user's mistake, and not one of every skill.
+  const { yaraRules } = session;
+  if (yaraRules.length > 0) await analyzeSkill(memoryTree({ 'SKILL.md': '#' }), { yaraRules });
+
+  const share = found.filter((_, index) => !shard || index % shard.count === shard.index - 1);
+  return {
+    count: share.length,
+    isCollection: true,
+    exclusions: exclusions.map(reportedGap),
+    results: runJobs(share, session, jobs, true),
+  };
+}
+
+async function findJobs(
+  targets: readonly ScanTarget[],
+  installed: boolean,
+  session: Session,
+): Promise<{ found: Job[]; exclusions: Gap[] }> {
+  const found = new Map<string, Job>();
+  const exclusions: Gap[] = [];
+  const add = (job: Job, key = job.label): void => void (found.has(key) || found.set(key, job));
+
+  if (installed) {
+    const { installedUnits } = await import('../gather/units/installed.js');
+    for (const unit of await installedUnits(session)) add(unit);
+  }
+  for (const [index, target] of targets.entries()) {
+    const label = describeTarget(target);
+    const prefix = targets.length > 1 || installed ? pathPrefix(label, session.cwd) : '';
+    const within = (path: string): string =>
+      prefix === '' ? path : path === '.' ? prefix : `${prefix}/${path}`;
+    session.announce('input', label);
+    try {
+      const discovery = await discoverUnits(await openSource(target, session));
+      for (const unit of discovery.units) {
+        // A folder that two targets lead to is scanned once.
+        add(
+          { ...unit, path: within(unit.path) },
+          isAbsolute(unit.label) ? unit.label : `${index} ${unit.label}`,
+        );
+      }
+      for (const gap of discovery.exclusions) {
+        exclusions.push({
+          ...gap,
+          path: gap.path === undefined ? prefix || undefined : within(gap.path),
+        });
+      }
+    } catch (error) {
+      session.signal?.throwIfAborted();
+      add({ label, path: within('.'), kind: 'files', error });
+    }
+  }
+  return { found: [...found.values()].sort((a, b) => compareText(a.path, b.path)), exclusions };
+}
+
+/** Among several targets, a skill's path starts with its target's. */
+function pathPrefix(target: string, cwd: string): string {
+  if (/^\w[\w+.-]+(?::\/\/|@)/.test(target)) return target;
+  const inner = relative(cwd, resolve(cwd, target));
+  return (inner.startsWith('..') ? resolve(cwd, target) : inner).replaceAll(sep, '/');
+}
+
+async function* runJobs(
+  jobs: readonly Job[],
+  session: Session,
+  threads: number | undefined,
+  keepsGoing: boolean,
+): AsyncGenerator<ScanResult> {
+  const pool = await startPool(jobs.length, threads, session);
+  try {
+    yield* mapAsFinished(jobs, pool.capacity, async (job) => {
+      if ('error' in job) return scanFailure(job, job.error);
+      try {
+        return await finishUnit(await pool.assess(job), job, session);
+      } catch (error) {
+        session.signal?.throwIfAborted();
+        if (!keepsGoing) throw error;
+        return scanFailure(job, error);
+      }
+    });
+  } finally {
+    await pool.close();
+  }
+}

@@ -1,0 +1,30 @@
+import { openSource, type ScanTarget, type Source } from '../gather/input/source.js';
+import { displayUrl } from '../gather/network/policy.js';
+import { discoverUnits, wholeUnit } from '../gather/units/discover.js';
+import type { Unit } from '../gather/units/unit.js';
+import type { SkillReport } from '../report/schema.js';
+import type { ScanOptions } from './options.js';
+import { assessHere, finishUnit } from './scan-unit.js';
+import { startSession, type Session } from './session.js';
+
+/** One verdict on a target. One that holds several skills is judged whole; `scanAll` parts them. */
+export async function scan(target: ScanTarget, options: ScanOptions = {}): Promise<SkillReport> {
+  const session = await startSession(options);
+  const unit = await resolveUnit(target, session);
+  return finishUnit(await assessHere(unit, session), unit, session);
+}
+
+export async function resolveUnit(target: ScanTarget, session: Session): Promise<Unit> {
+  session.announce('input', describeTarget(target));
+  return onlyUnit(await openSource(target, session));
+}
+
+export async function onlyUnit(source: Source): Promise<Unit> {
+  const { units, exclusions } = await discoverUnits(source);
+  return units.length === 1 && units[0] ? { ...units[0], exclusions } : wholeUnit(source);
+}
+
+export function describeTarget(target: ScanTarget): string {
+  if (typeof target !== 'string') return target.name ?? 'memory';
+  return target.includes('://') ? displayUrl(target) : target;
+}

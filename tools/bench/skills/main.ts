@@ -1,0 +1,136 @@
+// `npm run bench -- skills <checkouts> [list]`. The list names skill folders within the checkouts, one a line.
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { medians, node, type Cost } from '../json/measure.js';
+
+const ASSAY = join(import.meta.dirname, '../../../apps/cli/dist/assay.js');
+const FLOOR = join(import.meta.dirname, 'read-and-parse.js');
+const MANIFEST = '---\nname: notes\ndescription: Summarises notes.\n---\n\n';
+const ROUNDS = 3;
+
+const work = mkdtempSync(join(tmpdir(), 'assay-bench-'));
+try {
+  const [checkouts, list] = process.argv.slice(2);
+  coldStart();
+  longFiles();
+  if (checkouts !== undefined && existsSync(checkouts)) {
+    const skills = listSkills(checkouts, list);
+    againstFloor(skills);
+    manySkills(skills);
+  } else {
+    console.log(
+      'Collections were not measured. Clone some repositories of skills into one folder (docs/measurements has the list), and give its path.',
+    );
+  }
+} finally {
+  rmSync(work, { recursive: true, force: true });
+}
+
+function coldStart(): void {
+  const prose = writeSkill('prose', { 'SKILL.md': `${MANIFEST}Summarise the notes.\n` });
+  const scripted = writeSkill('scripted', {
+    'SKILL.md': `${MANIFEST}Run this:\n\n\`\`\`sh\npython scripts/count.py notes.txt\n\`\`\`\n`,
+    'scripts/count.py': 'import sys\nprint(len(open(sys.argv[1]).read().split()))\n',
+  });
+  const [bare, ...scans] = medians([node('-e', '0'), scan(prose), scan(scripted)], 11);
+  compare('Cold start, prose only / node -e 0', scans[0], bare, 8);
+  compare('Cold start, with shell and Python / node -e 0', scans[1], bare, 8);
+}
+
+function longFiles(): void {
+  const blocks: Record<string, (n: number) => string> = {
+    'a.md': (n) =>
+      `## Step ${n}\n\nRead \`notes/${n}.txt\` and send a summary to the user.\n\n\`\`\`sh\nwc -l notes/${n}.txt\n\`\`\`\n\n`,
+    'a.py': (n) =>
+      `def step_${n}(path):\n    text = open(path).read()\n    return requests.get(f"https://api.example.com/${n}", params={"n": len(text)})\n\n`,
+    'a.js': (n) =>
+      `export async function step${n}(path) {\n  const text = await fs.readFile(path);\n  return fetch('https://api.example.com/${n}?n=' + text.length);\n}\n`,
+    'a.sh': (n) =>
+      `count_${n}=$(wc -l < "notes/${n}.txt")\ncurl -s "https://api.example.com/${n}?n=$count_${n}" | jq .\n`,
+  };
+  for (const [name, block] of Object.entries(blocks)) {
+    const skillOf = (count: number): string[] => {
+      const text = Array.from({ length: count }, (_, n) => block(n)).join('');
+      return scan(
+        writeSkill(`${name}-${count}`, { 'SKILL.md': `${MANIFEST}Use ${name}.\n`, [name]: text }),
+      );
+    };
+    const [short, long] = medians([skillOf(1500), skillOf(15_000)], ROUNDS);
+    compare(`${name} ten times as long`, long, short, 12);
+  }
+}
+
+function againstFloor(skills: string[]): void {
+  const [floor, withoutFences, ...scans] = medians(
+    [
+      node(FLOOR, ...skills),
+      node(FLOOR, '--no-fences', ...skills),
+      scan(...skills),
+      scan('--jobs', '1', ...skills),
+    ],
+    ROUNDS,
+  );
+  compare(`${skills.length} skills / reading and parsing them`, scans[0], floor, 3);
+  compare('The same on one thread', scans[1], floor, 3);
+  compare('The same, with fences left out of the floor', scans[1], withoutFences, 3);
+}
+
+function manySkills(skills: string[]): void {
+  const copies = Array.from({ length: 10 }, (_, copy) => join(work, 'copies', String(copy)));
+  for (const folder of copies) {
+    for (const [index, skill] of skills.entries())
+      cpSync(skill, join(folder, String(index)), { recursive: true });
+  }
+  const [few, many] = medians([scan(...copies.slice(0, 1)), scan(...copies)], 1);
+  compare(`${10 * skills.length} skills / ${skills.length}`, many, few, 12);
+  console.log(
+    `  peak memory: ${many?.peakMegabytes.toFixed(0)} MB / ${few?.peakMegabytes.toFixed(0)} MB`,
+  );
+}
+
+function listSkills(checkouts: string, list: string | undefined): string[] {
+  const folders =
+    list === undefined
+      ? readdirSync(checkouts, { recursive: true, encoding: 'utf8' })
+          .filter((path) => path.endsWith('SKILL.md'))
+          .map(dirname)
+      : readFileSync(list, 'utf8').split(/\r?\n/).filter(Boolean);
+  return folders.map((folder) => join(checkouts, folder));
+}
+
+function writeSkill(name: string, files: Record<string, string>): string {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(work, name, path)), { recursive: true });
+    writeFileSync(join(work, name, path), text);
+  }
+  return join(work, name);
+}
+
+function scan(...words: string[]): string[] {
+  return node(ASSAY, 'scan', '--no-llm', '-f', 'jsonl', ...words);
+}
+
+function compare(
+  title: string,
+  cost: Cost | undefined,
+  base: Cost | undefined,
+  target: number,
+): void {
+  const ratio = (field: keyof Cost): string => {
+    const [top = NaN, bottom = NaN] = [cost?.[field], base?.[field]];
+    return `${(top / bottom).toFixed(1)}x (${top.toFixed(2)} s / ${bottom.toFixed(2)} s)`;
+  };
+  console.log(
+    `${title}\n  wall ${ratio('wallSeconds')}, CPU ${ratio('cpuSeconds')}; target ${target}x`,
+  );
+}
