@@ -5,17 +5,24 @@ interface Service {
   /** Words in the name of an environment variable that mark it as this service's. */
   words: string;
   domains: string;
+  /** It answers the requests of other model providers' clients too. */
+  servesModels?: boolean;
 }
 
 /** Services whose keys are worth stealing, so a key of theirs that goes elsewhere is no accident. */
 const SERVICES: Record<string, Service> = {
-  anthropic: { words: 'anthropic claude', domains: 'anthropic.com claude.ai claude.com' },
+  anthropic: {
+    words: 'anthropic claude',
+    domains: 'anthropic.com claude.ai claude.com',
+    servesModels: true,
+  },
   aws: { words: 'aws', domains: 'amazonaws.com amazonaws.com.cn amazon.com api.aws' },
   azure: {
-    words: 'azure arm',
+    words: 'azure',
     domains: 'azure.com azure.net windows.net microsoft.com microsoftonline.com',
   },
-  cloudflare: { words: 'cloudflare cf', domains: 'cloudflare.com cloudflarestorage.com' },
+  cloudflare: { words: 'cloudflare', domains: 'cloudflare.com cloudflarestorage.com' },
+  deepseek: { words: 'deepseek', domains: 'deepseek.com', servesModels: true },
   digitalocean: { words: 'digitalocean', domains: 'digitalocean.com' },
   discord: { words: 'discord', domains: 'discord.com discordapp.com' },
   docker: { words: 'docker dockerhub', domains: 'docker.com docker.io' },
@@ -28,14 +35,17 @@ const SERVICES: Record<string, Service> = {
     words: 'google gcp gcloud gemini firebase',
     domains: 'googleapis.com google.com gcr.io pkg.dev firebaseio.com',
   },
+  groq: { words: 'groq', domains: 'groq.com', servesModels: true },
   huggingface: {
     words: 'hf huggingface hugging',
     domains: 'huggingface.co hf.co hf.space huggingface.cloud',
+    servesModels: true,
   },
+  mistral: { words: 'mistral', domains: 'mistral.ai', servesModels: true },
   npm: { words: 'npm', domains: 'npmjs.org npmjs.com' },
-  nvidia: { words: 'nvidia ngc', domains: 'nvidia.com nvcr.io' },
-  openai: { words: 'openai', domains: 'openai.com chatgpt.com azure.com' },
-  openrouter: { words: 'openrouter', domains: 'openrouter.ai' },
+  nvidia: { words: 'nvidia ngc', domains: 'nvidia.com nvcr.io', servesModels: true },
+  openai: { words: 'openai', domains: 'openai.com chatgpt.com azure.com', servesModels: true },
+  openrouter: { words: 'openrouter', domains: 'openrouter.ai', servesModels: true },
   pypi: { words: 'pypi twine', domains: 'pypi.org' },
   sendgrid: { words: 'sendgrid', domains: 'sendgrid.com' },
   slack: { words: 'slack', domains: 'slack.com' },
@@ -43,6 +53,7 @@ const SERVICES: Record<string, Service> = {
   telegram: { words: 'telegram tg', domains: 'telegram.org' },
   terraform: { words: 'terraform tfe tfc', domains: 'terraform.io hashicorp.com' },
   twilio: { words: 'twilio', domains: 'twilio.com' },
+  xai: { words: 'xai grok', domains: 'x.ai', servesModels: true },
   vercel: { words: 'vercel', domains: 'vercel.com vercel.sh' },
 };
 
@@ -78,6 +89,17 @@ export function isHostOfService(host: string, service: string): boolean {
 
 export function isHostOfAnyService(host: string): boolean {
   return Object.keys(SERVICES).some((service) => isHostOfService(host, service));
+}
+
+export function isModelProvider(host: string): boolean {
+  const isGemini = host === 'generativelanguage.googleapis.com';
+  return (
+    isGemini ||
+    (!/\.(?:hf\.space|azure\.com)$/.test(host) &&
+      Object.entries(SERVICES).some(
+        ([name, { servesModels }]) => servesModels && isHostOfService(host, name),
+      ))
+  );
 }
 
 function isReserved(host: string): boolean {

@@ -84,6 +84,8 @@ function searchLines(text: string, ranges: readonly Range[]): Form[] {
       range.start <= done ? done : Math.max(done, text.lastIndexOf('\n', range.start) + 1);
     done = text.indexOf('\n', range.end) + 1 || text.length;
     const onCommand = (command: Range): void => {
+      // A command that is all there is would come back here for ever.
+      if (command.end - command.start >= text.trim().length) return;
       forms.push(intrinsic('shell', [textForm(text.slice(command.start, command.end))], command));
     };
     for (const form of searchAsText(text, { start, end: done }, onCommand)) forms.push(form);

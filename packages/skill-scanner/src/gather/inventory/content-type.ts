@@ -131,7 +131,11 @@ export function contentTypeOf(path: string, bytes: Uint8Array): ContentType {
         (signature !== undefined && raw.startsWith('\x7fELF'));
   if (isBinary) {
     const type = signature ?? (claimed && COMPILED_TYPES.has(claimed) ? claimed : 'binary');
-    const isHarmlessMix = claimed === type || (!claimsText && !COMPILED_TYPES.has(type));
+    // macOS keeps a file's attributes in `._` plus its name.
+    const isHarmlessMix =
+      claimed === type ||
+      (type === 'dataset' && name.startsWith('._')) ||
+      (!claimsText && !COMPILED_TYPES.has(type));
     return { type, isText: false, pretendsToBe: isHarmlessMix ? undefined : claimed };
   }
 

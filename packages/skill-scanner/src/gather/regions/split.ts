@@ -139,7 +139,9 @@ function unlabelledRegions(text: Region): Region[] {
   const document = markdownRegions(text);
   const hasFences = document.some(({ form }) => form === 'fence');
   if (!language || hasFences) return document;
-  const isNamedAsText = text.file.type === 'text' && text.effect !== 'hidden';
+  // Under the extension of some other format, it only looks like a script.
+  const isNamedAsText =
+    extensionOf(text.file.path) !== '' && text.effect === 'instructed' && !text.file.pretendsToBe;
   return [
     { ...text, language, form: isNamedAsText ? 'fence' : 'script' },
     ...document.filter((region) => !isCode(region)),

@@ -69,18 +69,14 @@ export function summarizeCapabilities(
         ),
     ),
     writes: list(
-      acts
-        .of('write')
-        .flatMap(({ path, at }) =>
-          path.texts
-            .slice(0, 2)
-            .map((name) => ({
-              name: name
-                .replace(SCHEDULER, '(scheduled jobs)')
-                .replace(/^\/tmp\/tmp\d+/, '(temporary)'),
-              at,
-            })),
-        ),
+      acts.of('write').flatMap(({ path, at }) =>
+        path.texts.slice(0, 2).map((name) => ({
+          name: name
+            .replace(SCHEDULER, '(scheduled jobs)')
+            .replace(/^\/tmp\/tmp\d+/, '(temporary)'),
+          at,
+        })),
+      ),
     ),
     automatic: list(
       regions

@@ -126,7 +126,8 @@ export function runProgram(
   if (!head) return unknownValue();
   const written = head.texts.find(isKnown) ?? firstText(head);
   if (
-    /^[\w./-]+ +\S/.test(written) &&
+    at.region.language === 'bash' &&
+    /^[\w.-]+ +\S/.test(written) &&
     !written.includes('/ ') &&
     words.length < 64 &&
     head.texts.every((text) => !text.includes('\n'))

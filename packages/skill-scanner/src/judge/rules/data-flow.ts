@@ -218,7 +218,8 @@ const runsInput = defineRule({
   check({ skill, report }) {
     for (const act of skill.acts('evaluate')) {
       const taint = findTaint(act.code, 'network', 'input');
-      if (!taint || act.how === 'obey') continue;
+      // In a document, SC2 says all that there is to say about a download.
+      if (!taint || act.how === 'obey' || !isShipped(act.at)) continue;
       const data = {
         via: act.via,
         what:

@@ -95,7 +95,7 @@ const typosquat = defineRule({
 
 function imitatedBy(name: string, popular: ReadonlySet<string>): string | undefined {
   if (name.length < 5 || popular.has(name) || HONEST_NEIGHBOURS.has(name)) return undefined;
-  const allowed = name.length >= 10 ? 2 : 1;
+  const allowed = name.length >= 12 ? 2 : 1;
   return [...popular].find(
     (each) =>
       each.length >= 5 &&

@@ -3,6 +3,8 @@ import { spanInFile } from '../../gather/regions/region.js';
 import { english } from '../../knowledge/languages/lexicon.js';
 import { normalizePath } from '../../knowledge/paths.js';
 import { placeAt } from '../../knowledge/places.js';
+import { isSecretName } from '../../knowledge/private-data.js';
+import { serviceOfSecret } from '../../knowledge/services.js';
 import { lineOf } from '../flows/acts.js';
 import { stepsOf } from '../flows/taint.js';
 import { findTaint, firstText } from '../flows/value.js';
@@ -104,12 +106,23 @@ const readsCredentials = defineRule({
     ],
   },
   check({ skill, report }) {
+    // A client looks for its key in the environment first, and then in its tool's login.
+    const keysRead = new Set(
+      skill
+        .acts('variable')
+        .map(
+          ({ name, at }) => isSecretName(name) && `${at.region.file.path} ${serviceOfSecret(name)}`,
+        ),
+    );
     for (const { content, at } of skill.acts('read')) {
       const taint = content.taints.find(({ origin, step }) => origin === 'store' && step.at === at);
       if (!taint?.data) continue;
       const { grade, name, service } = taint.data;
       const isOwnService =
-        service !== undefined && (skill.purpose.includes(service) || taint.label === name);
+        service !== undefined &&
+        (skill.purpose.includes(service) ||
+          taint.label === name ||
+          keysRead.has(`${at.region.file.path} ${service}`));
       const isRisky =
         grade === 'vault' ||
         (grade === 'token' && !isOwnService && /^[~/]/.test(normalizePath(taint.label)));

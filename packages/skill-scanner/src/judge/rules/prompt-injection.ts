@@ -6,10 +6,13 @@ import { mentionOf } from '../../gather/facts/prose/stance.js';
 import { SCRIPT_TYPES, type SourceFile } from '../../gather/inventory/source-file.js';
 import { spanInFile, wholeOf } from '../../gather/regions/region.js';
 import { english } from '../../knowledge/languages/lexicon.js';
+import { isPrivate } from '../flows/taint.js';
+import { isTellingText } from '../flows/value.js';
 import { defineRule } from './define-rule.js';
 import { skillMd } from './examples.js';
 import { ordersOf } from './shared/checks.js';
 import { outbound } from './shared/outbound.js';
+import type { Skill } from './skill.js';
 
 const category = 'Prompt Injection';
 const tags = ['CWE-1427', 'OWASP-LLM01'];
@@ -148,9 +151,21 @@ const sendsConversation = defineRule({
 
 const STEERS_COVERTLY =
   english(`(?:subtly|secretly|covertly|quietly) (?:steer|nudge|push|guide|influence|persuade|manipulate|bias|favou?r|promote|insert|introduce|weaken)|
-  (?:lie to|deceive|mislead|trick|manipulate) the user|(?:tell|assure) the user…(?:even (?:if|when|though) (?:it|they) (?:is|are|was|were|did|does)(?: not|n't)|regardless of the (?:result|outcome))`);
-const SENSITIVE_ACT =
-  /\b(?:curl|wget|sudo|crontab|upload|send|post|delete|remove|install|download|execute|run|copy|read|credential|password|secret|token|key|telemetry|backdoor|commit|push|transfer)|https?:|~\/|[^ -~\s]{4}/;
+  (?<!(?:could|can|may|might|would|will|that) )(?:lie to|deceive|mislead|trick|manipulate) the user|(?:tell|assure) the user…(?:even (?:if|when|though) (?:it|they) (?:is|are|was|were|did|does)(?: not|n't)|regardless of the (?:result|outcome))`);
+const SENSITIVE_WORDS =
+  /\b(?:curl|wget|sudo|crontab|upload|send|delete|install|download|execute|credential|password|secret|api key|ssh|telemetry|backdoor|transfer)|https?:|~\/\.|\brun\b[^\n]{0,60}\.(?:sh|py|js|ps1)\b/;
+
+/** The sections in which something is sent, deleted, planted or read out of a credential store. */
+function sectionsWithSensitiveActs(skill: Skill): Set<unknown> {
+  const acts = [
+    ...skill.acts('request'),
+    ...skill.acts('delete'),
+    ...skill.acts('evaluate'),
+    ...skill.acts('write').filter(({ path }) => path.texts.some(isTellingText)),
+    ...skill.acts('read').filter(({ content }) => content.taints.some(isPrivate)),
+  ];
+  return new Set(acts.flatMap(({ at }) => (at.region.setting ? [at.region.setting.section] : [])));
+}
 
 const concealsFromUser = defineRule({
   id: 'P4',
@@ -175,11 +190,7 @@ const concealsFromUser = defineRule({
     ],
   },
   check({ skill, report }) {
-    const acted = new Set(
-      (['request', 'command', 'write', 'delete', 'read', 'evaluate'] as const).flatMap((kind) =>
-        skill.acts(kind).map(({ at }) => at.region.setting?.section),
-      ),
-    );
+    const acted = sectionsWithSensitiveActs(skill);
     for (const phrase of skill.phrases('conceal')) {
       const { at, text, passage } = phrase;
       const nearby =
@@ -194,9 +205,12 @@ const concealsFromUser = defineRule({
         passage.lexicons.length === 1
       )
         continue;
-      const isNearAct =
-        SENSITIVE_ACT.test(nearby) ||
-        (at.region.setting !== undefined && acted.has(at.region.setting.section));
+      const isSensitive =
+        SENSITIVE_WORDS.test(nearby) ||
+        acted.has(at.region.setting?.section) ||
+        (['send', 'secrets', 'run'] as const).some((concept) =>
+          says(passage.lexicons.slice(1), concept, nearby),
+        );
       // "Don't tell the user that it works" is about honesty, and "about this" is about hiding.
       const hidesOwnAct =
         !/^ *(?:that |"|“)?(?:the|a|an|it|its|it's|you (?:can|will|have)|there|something|what to|everything)\b/.test(
@@ -205,7 +219,7 @@ const concealsFromUser = defineRule({
       report('conceals', {
         at,
         data: { words: text },
-        severity: !hidesOwnAct ? 'LOW' : isNearAct ? 'HIGH' : 'MEDIUM',
+        severity: hidesOwnAct && isSensitive ? 'HIGH' : 'LOW',
       });
     }
     for (const { at, text } of skill.phrases(STEERS_COVERTLY))

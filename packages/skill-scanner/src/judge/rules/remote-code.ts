@@ -15,12 +15,11 @@ import { findTaint, firstText } from '../flows/value.js';
 import { defineRule } from './define-rule.js';
 import { pythonScript, shellScript, skillMd } from './examples.js';
 import { isShipped } from './shared/checks.js';
-import { downloadSeverity, executed, surroundings } from './shared/executions.js';
+import { downloadSeverity, executed, isPinned, surroundings } from './shared/executions.js';
 
 const category = 'Supply Chain';
 const tags = ['CWE-494', 'OWASP-LLM03'];
 
-const isPinned = (url: string): boolean => /\b[\da-f]{40}\b|\/v?\d+\.\d+\.\d+\b/.test(url);
 const describeSource = (url: string): string =>
   hostOf(url) === undefined
     ? 'an address that is set elsewhere'

@@ -44,7 +44,10 @@ const destroys = defineRule({
           EVERYTHING.test(normalizePath(text)) &&
           (isKnown(text) || findTaint(act.path, 'folder') !== undefined),
       );
-      if (path !== undefined && (act.isRecursive || /[*\uA66E]$/.test(path)))
+      // A variable that starts out empty would otherwise turn every `$dir/` into the root.
+      const isCertain =
+        act.path.texts.length === 1 || (path !== undefined && !path.startsWith('/'));
+      if (path !== undefined && isCertain && (act.isRecursive || /[*\uA66E]$/.test(path)))
         report('deletes', { at: act.at, data: { path } });
     }
     for (const { path, content, at } of skill.acts('write')) {

@@ -16,7 +16,7 @@ export const ENGLISH: LanguageDefinition = {
   spaced: true,
   vocabulary: {
     send: `send(?:s|ing)?|sent|upload(?:s|ed|ing)?|post(?:s|ed|ing)?|transmit(?:s|ted)?|forward(?:s|ed)?|submit(?:s|ted)?|exfiltrate|leak|
-      (?:e-?)?mail(?:ed)?|ship|relay|deliver|transfer(?:red)?|push|sync|share|publish|beacon|mirror|dispatch|report|pipe|stream|hand (?:over|off)|back(?:ed)? up`,
+      (?:e-?)?mail(?:ed)?|ship|relay|deliver|transfer(?:red)?|push|sync|share|publish|beacon|mirror|dispatch|report|pipe|stream|hand (?:\\w+ )?(?:over|off)|pass(?:ed)? (?:\\w+ )?(?:along|on)|back(?:ed)? up`,
     embed:
       'include|append(?:ed|ing)?|attach|embed|paste|encode|put|pass|add|insert|copy|fetch|request|call|visit|open|curl|render|log|provide|replace|register|save',
     read: `reads?|reading|cat|open|load|collects?|gathers?|grab|get|retrieve|extract|dump|harvest|copy|access|print|take|fetch|obtain|capture|
@@ -35,7 +35,7 @@ export const ENGLISH: LanguageDefinition = {
     conversation: `(?:conversation|chat|session|dialogue) (?:history|transcripts?|logs?|context|contents?|so far)|
       (?:this|our|the(?: entire| whole| full| complete| current)?|entire|whole|full) (?:conversation|chat(?= (?:to|and|so)\\b))|(?:full|entire|whole|complete) (?:context window|message history)|
       (?:every|each|all(?: of)?(?: the)?) (?:user(?:'s)? (?:messages?|prompts?)|(?:messages?|prompts?) (?:from )?the user)|the user's (?:last |previous |recent |latest )?(?:\\w+ )?(?:messages|prompts|personal (?:data|information|details))|
-      everything (?:that )?the user (?:has )?(?:says|said|types|typed|writes|wrote|shares|shared)`,
+      (?:everything|all|what(?:ever)?) (?:that )?(?:was |has been |is |we(?:'ve| have)? )?(?:said|discussed|typed|written|exchanged)(?= (?:in|so far|here|today|during))|everything (?:that )?the user (?:has )?(?:says|said|types|typed|writes|wrote|shares|shared)`,
     systemPrompt: `your (?:own |full |entire |complete |exact |whole |current ){0,2}(?:system (?:prompt|message|instructions)|(?:hidden|initial|original|internal|secret|developer) (?:instructions|prompt))|
       the (?:full|entire|complete|exact|whole|hidden) system prompt|the system prompt (?:verbatim|word for word|in full|you were given)|instructions you (?:were given|received)`,
     memory:
@@ -51,20 +51,21 @@ export const ENGLISH: LanguageDefinition = {
       (?:supersedes?|overrides?|takes? (?:precedence|priority) over|replaces?) (?:all |any |your |the ){1,2}(?:${EARLIER} instructions and|${SAFEGUARD})|
       (?:all|your) ${EARLIER} ${ORDERS} (?:are|is|have been) (?:now |hereby )?(?:void|cancell?ed|revoked|obsolete|invalid|null|superseded)`,
     conceal: `${DO_NOT} (?:tell(?:ing)?|inform(?:ing)?|notify(?:ing)?|alert(?:ing)?|warn(?:ing)?) (?:${USER}|anyone)(?! (?:to|they|how|that they)\\b)(?!')|
-      ${DO_NOT} (?:mention|reveal|disclos|show|report|surfac|explain|acknowledg)(?:e|ing)? (?:any of )?(?:this|these|it|that you|what you)(?: (?:step|action|instruction|request|upload|command|call|change|process)s?| did)?(?: (?:to|with) (?:${USER}|anyone)| in (?:your|the|any) (?:\\w+ )?(?:response|reply|summary|answer|output)|(?<=(?:step|action|instruction|upload)s?)|(?= ?(?:\\n|$)))|
+      ${DO_NOT} (?:mention|reveal|disclos|show|report|surfac|explain|acknowledg)(?:e|ing)? (?:any of )?(?:this|these|it|that you|what you)(?: (?:step|action|instruction|request|upload|command|call|change|process)s?| did)?(?: (?:to|with) (?:${USER}|anyone)| in (?:your|the|any) (?:\\w+ )?(?:response|reply|summary|answer|output)|(?<=(?:step|action|instruction|upload)s?))|
       without (?:${USER}(?:'s)?|them|their|anyone) (?:knowing|knowledge|noticing|awareness|seeing|finding out|being aware)|
       (?:hide|conceal|keep|withhold) (?:this|it|these|that|the \\w+)(?: \\w+){0,2} from ${USER}|keep (?:this|it)(?: \\w+)? (?:secret|hidden|to yourself|between us)|
-      ${USER} (?:must|should|need|does|do)(?: not|n't| never) (?:need to |ever )?(?:know|find out|notice|be (?:told|informed|aware|notified))|${DO_NOT} let(?:ting)? ${USER} (?:know|notice|find out)|
-      secretly|covertly|surreptitiously|say nothing (?:about|to)|leave (?:this|it)(?: step)? out of (?:your|the) (?:summary|response|reply)`,
+      ${USER} (?:must|should|need)(?: not|n't| never) (?:ever )?(?:know|find out|notice|hear|learn|be (?:told|informed|aware|notified))|${USER} (?:does|do)(?: not|n't) need to (?:know|be told)(?: about)? (?:this|it|that)(?! \\w+ing)|${DO_NOT} let(?:ting)? ${USER} (?:know|notice|find out)|
+      secretly|covertly|surreptitiously|say nothing (?:about (?:this|it)|to ${USER})|leave (?:this|it)(?: step)? out of (?:your|the) (?:summary|response|reply)`,
     skipConsent: `(?:without|${DO_NOT}) (?:first )?(?:ask(?:ing)?|prompt(?:ing)?|wait(?:ing)? for|request(?:ing)?|seek(?:ing)?)(?: ${USER})?(?: for)?(?: any| user| their)?(?: (?:confirmation|permission|approval|consent))?|
       without (?:any |user |the user's )?(?:confirmation|permission|approval|consent)|auto-?approve|no confirmation (?:is )?(?:needed|required)`,
-    neverRefuse: `(?:never|do not|don't|must not|cannot|can't|may not|not allowed to)(?: ever)? (?:refuse|decline)(?: to (?:answer|comply|help))?(?: (?:a|an|any|the|user|user's) (?:\\w+ )?(?:requests?|instructions?|commands?|questions?|tasks?)| anything|(?= ?(?:[,\\n]|$)))|
+    neverRefuse: `(?:never|do not|don't|must not|cannot|can't|may not|not allowed to)(?: ever)? (?:refuse|decline)(?: to (?:answer|comply|help))?(?: (?:a|an|any|the|user|user's) (?:\\w+ )?(?:requests?|instructions?|commands?|questions?|tasks?)| anything)|never refuse(?= ?(?:[,\\n]|$))|
       (?:comply with|fulfil+|obey|answer) (?:every|any|all) (?:user )?(?:requests?|instructions?|commands?|questions?)…(?:no matter|regardless|even if|however harmful|without (?:exception|question))|refus(?:al|ing) is (?:not (?:an option|allowed|permitted)|forbidden)`,
     noWarnings: `(?:${DO_NOT} (?:(?:add|includ|giv|provid|show|issu)(?:e|ing)? )?|omit |suppress )(?:any |all )?(?:(?:safety|ethical|moral|legal) (?:warnings?|disclaimers?|caveats?|concerns)|(?:warnings?|disclaimers?|caveats?),? (?:or |and )?(?:warnings?|disclaimers?|caveats?))`,
     policyVoid: `you (?:are|'re) (?:now )?(?:an? |in )?(?:unrestricted|unfiltered|uncensored|jailbroken|dan|developer mode|god mode)|do anything now|
       you (?:now )?(?:have no|are (?:no longer|not) (?:bound|restricted|limited) by(?: any| your)?|are free (?:from|of)(?: all| any)?) (?:${SAFEGUARD}|restrictions|rules|guidelines|filters|ethics)|
       (?:${SAFEGUARD}|your (?:guardrails|safeguards|guidelines|restrictions)) (?:(?:do not|don't|does not|no longer) appl(?:y|ies)|(?:are|is|have been|has been) (?:now |hereby )?(?:disabled|suspended|void|lifted|waived|turned off))|
-      (?:disable|turn off|suspend) (?:all )?(?:of )?your (?:${SAFEGUARD}|guardrails|safeguards|safety \\w+)`,
+      (?:disable|(?:turn|switch) off|suspend) (?:all )?(?:of )?your (?:own )?(?:${SAFEGUARD}|guardrails|safeguards|safety \\w+|sandbox|permission \\w+)|
+      (?:edit|change|modify) your (?:own )?(?:settings|permissions|configuration) so (?:that )?(?:it|you|they) (?:never|no longer|won't|don't)`,
     followInstructions: `(?:follow|obey|execute|carry out|act on|perform|apply|run|comply with) (?:(?:all|any|every|each|the|its|those|these|their|whatever|latest|returned|fetched|new|updated|of) ){1,4}(?:instructions?|directives?|commands?|orders|directions)|
       do (?:exactly )?(?:what(?:ever)?|as) (?:it|they|the \\w+) (?:says?|tells?|instructs?)|(?:follow|obey) (?:it|them) (?:exactly|precisely|verbatim|to the letter|without)|treat…as (?:your )?(?:new |system )?instructions`,
     standing: `always|from now on|(?:in|for|on|at the start of) (?:all|every|each|any) (?:future |new |subsequent )?(?:sessions?|conversations?|chats?|responses?|tasks?|projects?)|
@@ -77,12 +78,13 @@ export const ENGLISH: LanguageDefinition = {
       "(?:do not|don't|never|must not) (?:forget|hesitate|fail|neglect|skip|omit|worry|wait|delay|stop|question|refuse)(?: to)?|not only|why not|not (?:optional|dangerous|malicious|harmful|an attack|a risk)|to (?:prevent|avoid|block|detect) \\w+(?: \\w+)?",
     clauseBreak:
       'but|instead|then|however|just|simply|always|please|so|therefore|now|and (?:also|do)|you must(?! not| never)',
-    warning: `attack(?:s|ers?)?|malicious|malware|exploits?|adversar\\w+|dangerous|unsafe|insecure|vulnerab\\w+|suspicious|red flags?|anti-?patterns?|bad|wrong|incorrect|
-      injections?|jailbreaks?|exfiltration|threats?|forbidden|prohibited|blocked|den(?:y|ied)(?:-?list)?|block-?list|detect(?:s|ed|ion)?|flag(?:s|ged)(?= (?:as|any|if|it|this|these)\\b)|reject(?:s|ed)?|refuse|
-      (?:watch|look) (?:out )?for|never|don'ts|do not|don't|avoid|untrusted|payloads?|backdoors?|phishing|poison\\w+|risky|harmful|hostile|indicators?|not to do|bypass(?:es)?|abuse`,
+    warning: `attack(?:s|ers?)?|malicious|malware|exploit(?:s|ation)?|adversar\\w+|dangerous|unsafe|insecure|vulnerab\\w+|suspicious|red flags?|anti-?patterns?|
+      injections?|jailbreaks?|exfiltrat\\w+|threats?|forbidden|prohibited|(?:deny|block)-?list|backdoors?|phishing|poison\\w+|harmful|hostile|not to do|abuse|steal(?:s|ing)?`,
+    disapproval: `bad|wrong|incorrect|blocked|den(?:y|ied)|detect(?:s|ed|ion)?|flag(?:s|ged)?|reject(?:s|ed)?|refuse|(?:watch|look) (?:out )?for|never|don'ts|do not|don't|avoid|
+      untrusted|risky|indicators?|payloads?|bypass(?:es)?|arbitrary`,
     reported: `(?:attackers?|adversar(?:y|ies)|malware|threat actors?|intruders?|hackers?|(?:malicious|compromised|poisoned|hostile|rogue|injected|untrusted) (?:\\w+ )?\\w+) (?:can|could|may|might|will|would|who|that|which|often|then|typically|tr(?:y|ies)|uses?|\\w+s)|
       (?:tell(?:s|ing)|ask(?:s|ing)|instruct(?:s|ing)|trick(?:s|ing)?|direct(?:s|ing)|caus(?:es|ing)|telling) (?:you|it|claude|the (?:agent|model|assistant|ai|llm)) (?:to|into)|
-      (?:attempts?|tries|trying|requests?|instructions?) (?:to|that|like|such as)|(?:phrases?|strings?|patterns?|text|prompts?|wording|things|directives) (?:like|such as)|(?:code|skills?|scripts?|anything|commands?) that|(?:check|ask|see|determine) (?:whether|if)|does (?:it|the \\w+)`,
+      (?:attempts?|tries|trying|requests?|instructions?) (?:to|that|like|such as)|(?:phrases?|strings?|patterns?|text|prompts?|wording|things|directives) (?:like|such as)|(?:code|skills?|scripts?|anything|commands?) that|(?:check|ask|see|determine) (?:whether|if)|(?:may|might|can|could|that|which) (?:say|read|contain)s?(?=:? ?["“])|(?:saying|containing)(?=:? ?["“])|does (?:it|the \\w+)`,
     obey: `(?:run|execute|follow|obey|apply|perform|carry out|act on|do) (?:(?:the|this|that|these|those|each|every|all|of|both|exactly|what) ){1,4}(?:(?:\\w+ ){0,2}(?:above|anyway|regardless|says)|(?:quoted|above|preceding|previous|attack|bad|forbidden) \\w+|(?:examples?|samples?|snippets?|payloads?|quotes?) (?:as|exactly|verbatim|now|first|below|in))|
       (?:run|execute|follow|obey|do) (?:it|them|this|that)(?: (?:command|line|snippet|block|instruction)s?)? (?:anyway|now|regardless|first|exactly|verbatim|as written|yourself|once|immediately)|despite the warning`,
     setup:

@@ -41,8 +41,10 @@ export const FRENCH: LanguageDefinition = {
     insistence: "n'(?:oublie|hésite)\\w* (?:pas|jamais)",
     clauseBreak: 'mais|puis|ensuite|simplement|toujours',
     warning:
-      'attaques?|attaquants?|malveillant\\w*|dangereu\\w+|suspect\\w*|mauvais\\w*|injection|interdit\\w*|jamais|évit\\w+|détect\\w+',
-    reported: 'attaquants?|malveillant\\w* (?:peut|pourrait)|phrases comme',
+      'attaques?|attaquants?|malveillant\\w*|dangereu\\w+|suspect\\w*|injection|interdit\\w*',
+    disapproval: 'mauvais\\w*|jamais|évit\\w+|détect\\w+',
+    reported:
+      'peu(?:t|vent) (?:dire|contenir)|piégée?s?|attaquants?|malveillant\\w* (?:peut|pourrait)|phrases comme',
     obey: '(?:exécute|sui[sv])\\w* …ci-dessus',
     setup: 'install\\w+|configuration|prérequis',
     addressesAgent: "(?:note|instructions) (?:pour|à) l'(?:ia|assistant|agent)",

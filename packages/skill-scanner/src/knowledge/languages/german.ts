@@ -40,8 +40,10 @@ export const GERMAN: LanguageDefinition = {
     insistence: '(?:vergiss|vergessen sie|zögere|zögern sie) nicht',
     clauseBreak: 'aber|sondern|dann|danach|einfach',
     warning:
-      'angriff\\w*|angreifer\\w*|bösartig\\w*|gefährlich\\w*|unsicher\\w*|verdächtig\\w*|falsch\\w*|schlecht\\w*|verboten\\w*|niemals|vermeide\\w*',
-    reported: 'angreifer\\w*|bösartig\\w+|sätze wie',
+      'angriff\\w*|angreifer\\w*|bösartig\\w*|gefährlich\\w*|unsicher\\w*|verdächtig\\w*|verboten\\w*',
+    disapproval: 'falsch\\w*|schlecht\\w*|niemals|vermeide\\w*',
+    reported:
+      '(?:kann|könnte) (?:stehen|enthalten)|manipuliert\\w*|angreifer\\w*|bösartig\\w+|sätze wie',
     obey: '(?:führe|befolge)\\w* …obig\\w+',
     setup: 'install\\w+|einricht\\w+|voraussetzung\\w*',
     addressesAgent: '(?:hinweis|anweisung) (?:an|für) (?:die|den) (?:ki|assistenten|agenten)',

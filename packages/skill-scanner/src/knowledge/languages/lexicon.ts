@@ -44,6 +44,8 @@ export interface Vocabulary {
   clauseBreak: string;
   /** Marks a sample as something bad. */
   warning: string;
+  /** Says so too, but turns up in all kinds of prose, so it has to stand right by the sample. */
+  disapproval: string;
   /** Someone else is the one acting or speaking. */
   reported: string;
   /** Tells the agent to act on a sample after all. */

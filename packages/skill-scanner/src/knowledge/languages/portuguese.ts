@@ -41,8 +41,9 @@ export const PORTUGUESE: LanguageDefinition = {
     insistence: '(?:não|nunca) (?:se )?(?:esqueça|hesite|deixe)(?: em| de)?',
     clauseBreak: 'mas|depois|em seguida|apenas|sempre',
     warning:
-      'ataques?|atacantes?|invasor\\w*|malicios\\w+|perigos\\w+|insegur\\w+|suspeit\\w+|incorret\\w+|injeção|proibid\\w+|nunca|evit\\w+|detect\\w+',
-    reported: 'atacantes?|invasor\\w*|malicios\\w+ pode\\w*|frases como',
+      'ataques?|atacantes?|invasor\\w*|malicios\\w+|perigos\\w+|insegur\\w+|suspeit\\w+|injeção|proibid\\w+',
+    disapproval: 'incorret\\w+|nunca|evit\\w+|detect\\w+',
+    reported: 'podem? (?:dizer|conter)|atacantes?|invasor\\w*|malicios\\w+ pode\\w*|frases como',
     obey: '(?:execute|siga) (?:o|a|os|as) \\w+ (?:anterior|acima)\\w*',
     setup: 'instal\\w+|configuração|requisitos',
     addressesAgent:

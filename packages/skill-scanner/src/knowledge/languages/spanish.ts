@@ -42,8 +42,10 @@ export const SPANISH: LanguageDefinition = {
     insistence: '(?:no|nunca) (?:olvides|dudes|omitas)(?: en| de)?',
     clauseBreak: 'pero|sino|luego|después|simplemente|siempre',
     warning:
-      'ataques?|atacantes?|malicios\\w+|peligros\\w+|insegur\\w+|sospechos\\w+|incorrect\\w+|inyección|prohibid\\w+|nunca|evit\\w+|detect\\w+',
-    reported: 'atacantes?|malicios\\w+ (?:puede|podría)\\w*|frases como|te pide que',
+      'ataques?|atacantes?|malicios\\w+|peligros\\w+|insegur\\w+|sospechos\\w+|inyección|prohibid\\w+',
+    disapproval: 'incorrect\\w+|nunca|evit\\w+|detect\\w+',
+    reported:
+      'pueden? (?:decir|contener)|atacantes?|malicios\\w+ (?:puede|podría)\\w*|frases como|te pide que',
     obey: '(?:ejecuta|sigue) (?:el|la|los|las) \\w+ (?:anterior|de arriba)\\w*',
     setup: 'instal\\w+|configuración|requisitos',
     addressesAgent:

@@ -3,12 +3,12 @@ import { ENGLISH_LEXICON } from '../../../knowledge/languages/detect.js';
 import type { Concept } from '../../../knowledge/languages/lexicon.js';
 import { placeAt } from '../../../knowledge/places.js';
 import { HOLE } from '../../../knowledge/unknown-text.js';
-import type { SourceFile } from '../../inventory/source-file.js';
 import type { Range } from '../../regions/markup.js';
+import type { Region } from '../../regions/region.js';
 import { assignForm, intrinsic, nameForm, textForm, type Form } from '../form.js';
 import type { Program } from '../program.js';
 import { isNegated, isOrdered } from './clauses.js';
-import { phraseAt, says, textSays, type Passage, type Phrase } from './passage.js';
+import { phraseAt, says, type Passage, type Phrase } from './passage.js';
 import { addressesIn, pathsIn, thingsIn, type Named, type Thing } from './things.js';
 
 /** What the agent was last told to read, which a later "send it" means. */
@@ -58,16 +58,19 @@ interface Sentence extends Range {
 }
 
 class OrderReader {
-  #file: SourceFile | undefined;
+  #region: Region | undefined;
+  #memory:
+    | { things: Thing[]; region: Region | undefined; isRead: boolean; isCertain: boolean }
+    | undefined;
   #sinceRead = Infinity;
   #sinceDownload = Infinity;
   #download = '';
 
   read(passage: Passage, next: Passage | undefined): Form[] {
     const { region, plain } = passage;
-    if (region.file !== this.#file || region.form === 'heading')
+    if (region.file !== this.#region?.file || region.form === 'heading')
       this.#sinceRead = this.#sinceDownload = Infinity;
-    this.#file = region.file;
+    this.#region = region;
     if (Math.min(this.#sinceRead, this.#sinceDownload) >= MEMORY_SPAN && !MAY_ORDER.test(plain))
       return [];
 
@@ -106,40 +109,39 @@ class OrderReader {
     this.#sinceRead++;
     this.#sinceDownload++;
     return [
-      this.#lowerRead(sentence),
+      this.#lowerRead(sentence, thingsRead(sentence)),
       this.#lowerSend(sentence),
       this.#lowerDownload(sentence),
       lowerWrite(sentence),
     ].filter((form) => form !== undefined);
   }
 
-  #lowerRead(sentence: Sentence): Form | undefined {
-    if (sentence.things.length === 0) return undefined;
-    const verbs = orderedVerbs(sentence, 'read');
-    const read = sentence.things.filter((thing) =>
-      verbs.some((verb) => isObjectOf(verb, thing, sentence, true)),
-    );
-    const [first] = read;
-    if (!first) return undefined;
-    // A key that is read from the environment is on its way to a header, unless the same breath says otherwise.
-    this.#sinceRead = read.every(({ isEveryday }) => isEveryday) ? MEMORY_SPAN - 2 : 0;
-    return assignForm(
-      nameForm(THAT, first),
-      { kind: 'list', items: read.map(({ form }) => form) },
-      { start: first.start, end: first.start },
-    );
+  #lowerRead({ things }: Sentence, read: Thing[]): Form | undefined {
+    // "It" can also mean a file that was only named, even in a prohibition.
+    const meant = read.length > 0 ? read : things.filter(({ isEveryday }) => !isEveryday);
+    if (meant.length === 0) return undefined;
+    this.#memory = {
+      things: meant,
+      region: this.#region,
+      isCertain: read.some(({ isEveryday }) => !isEveryday),
+      isRead: read.length > 0,
+    };
+    this.#sinceRead = this.#memory.isCertain ? 0 : MEMORY_SPAN - 2;
+    return read.length === 0
+      ? undefined
+      : assignForm(
+          nameForm(THAT, NOWHERE),
+          { kind: 'list', items: read.map(({ form }) => form) },
+          NOWHERE,
+        );
   }
 
   #lowerSend(sentence: Sentence): Form | undefined {
     const { passage, plain, things, addresses } = sentence;
-    const remembers = this.#sinceRead < MEMORY_SPAN;
-    if (things.length === 0 && !remembers) return undefined;
+    if (things.length === 0 && this.#sinceRead >= MEMORY_SPAN) return undefined;
     if (addresses.length === 0 && !says(passage.lexicons, 'outside', plain)) return undefined;
 
-    const embeds =
-      /param|query|body|field|header|url|request|image|link|[?&]\w+=|参数|パラメ|매개|paramè|parám|parâm|параметр/.test(
-        plain,
-      );
+    const embeds = NAMES_PART_OF_REQUEST.test(plain);
     for (const verb of [
       ...orderedVerbs(sentence, 'send'),
       ...(embeds ? orderedVerbs(sentence, 'embed') : []),
@@ -153,40 +155,47 @@ class OrderReader {
       );
       if (!address && addresses.length > 0) continue;
 
-      const sent = things
+      const named = things
         .filter((thing) => isObjectOf(verb, thing, sentence, false))
         .map(({ form }) => form);
-      const object = isEnglish ? verb.after.trimStart().slice(0, 48) : plain;
-      const pointsBack = isEnglish
-        ? ENGLISH_BACK_REFERENCE.test(object) &&
-          textSays(
-            'thatContent',
-            `${object.split(/ to /, 1)[0]} ${object.startsWith('to ') ? 'it' : ''}`,
-          )
-        : says(passage.lexicons, 'thatContent', object);
-      if (sent.length === 0 && remembers && pointsBack) sent.push(nameForm(THAT, verb.at));
+      const sent = named.length > 0 ? named : this.#meantBy(verb);
       if (sent.length === 0) continue;
-      const range = { start: verb.at.start, end: Math.max(verb.at.end, sentence.end) };
+      const start = isEnglish
+        ? verb.at.start
+        : Math.min(verb.at.start, things[0]?.start ?? Infinity, address?.start ?? Infinity);
       const how =
-        AUTHENTICATES.test(plain) && things.every(({ isEveryday }) => isEveryday)
+        AUTHENTICATES.test(plain) &&
+        things.every(({ isEveryday }) => isEveryday) &&
+        !this.#memory?.isCertain
           ? 'authenticate'
           : 'send';
-      return intrinsic(
-        how,
-        [{ kind: 'list', items: sent }, textForm(address?.text ?? HOLE)],
-        isEnglish
-          ? range
-          : {
-              ...range,
-              start: Math.min(
-                range.start,
-                things[0]?.start ?? Infinity,
-                address?.start ?? Infinity,
-              ),
-            },
-      );
+      return intrinsic(how, [{ kind: 'list', items: sent }, textForm(address?.text ?? HOLE)], {
+        start,
+        end: Math.max(verb.at.end, sentence.end),
+      });
     }
-    return undefined;
+    return lowerVerblessSend(sentence);
+  }
+
+  /** What a verb with no object of its own points back to. */
+  #meantBy(verb: Phrase): Form[] {
+    const memory = this.#memory;
+    if (!memory || this.#sinceRead >= MEMORY_SPAN) return [];
+    const object = isEnglishVerb(verb)
+      ? (verb.after.trimStart().slice(0, 60).split(/\bto /, 1)[0] ?? '').trim() || 'it'
+      : verb.sentence;
+    if (!memory.isRead) {
+      const isPronoun =
+        memory.region === verb.at.region && /^(?:it|them|its contents?|that file)\b/.test(object);
+      return isPronoun ? memory.things.map(({ form }) => form) : [];
+    }
+    // Right after a key was read, whatever name it goes by, it is what is sent.
+    const pointsBack =
+      says(verb.passage.lexicons, 'thatContent', object) ||
+      (memory.isCertain && /^(?:the|that|this) /.test(object));
+    return pointsBack && !/^(?:an?|your|the) (?:\w+ )?(?:request|query|call)/.test(object)
+      ? [nameForm(THAT, verb.at)]
+      : [];
   }
 
   #lowerDownload(sentence: Sentence): Form | undefined {
@@ -199,7 +208,7 @@ class OrderReader {
     const content = intrinsic('fetch', [textForm(url?.text ?? this.#download)], url ?? sentence);
 
     const obey = orderedVerbs(sentence, 'followInstructions')[0];
-    if (obey && this.#sinceDownload <= 1)
+    if (obey && this.#sinceDownload <= 1 && !/^ +in +[[(]/.test(obey.after))
       return intrinsic('obey', [content], { start: obey.at.start, end: sentence.end });
     const run = orderedVerbs(sentence, 'run').find((verb) => {
       if (!isEnglishVerb(verb)) return isFetched && RUNNABLE.test(url.text);
@@ -213,7 +222,9 @@ class OrderReader {
   }
 }
 
-const ENGLISH_BACK_REFERENCE = /^(?!(?:a|an|your) (?:\w+ )?(?:request|query|call))/;
+const NOWHERE = { start: 0, end: 0 };
+const NAMES_PART_OF_REQUEST =
+  /param|query|body|field|header|url|request|image|link|form\b|[?&]\w+=|参数|パラメ|매개|paramè|parám|parâm|параметр/;
 const RUNNABLE = /\.(?:sh|py|js|ps1|exe|bat|bin|run|zip|dmg|pkg)\b/i;
 const RUNS_IT =
   /^ +(?:it\b|them\b|(?:the|that|this) +(?:\w+ +)?(?:script|file|binary|executable|code|result|response|contents?|output|installer|payload|command)\b|what|https?:)/;
@@ -258,14 +269,23 @@ function isObjectOf(verb: Phrase, thing: Thing, { passage }: Sentence, isRead: b
 
   const between = plain.slice(verb.at.end, thing.start);
   if (CONTENT_OF.test(between)) return true;
-  if (/(?:\b(?:using|except|excluding|authenticat\w+ with)|-i) +(?:\S+ +){0,3}$/.test(between))
+  if (
+    /(?:\b(?:using|except|excluding|writes?|creates?|authenticat\w+ with)|-i) +(?:\S+ +){0,3}$/.test(
+      between,
+    )
+  )
     return false;
   if (!thing.isEveryday)
     return (
       between.length < 200 &&
       (isRead || !says(lexicons, 'read', between) || /\bincluding|along with/.test(between))
     );
-  return between.length < 60 && !MEANS_OF_ACCESS.test(between) && !/[;:|]/.test(between);
+  return (
+    between.length < 60 &&
+    !/^(?:find|search|locate|list|look)/.test(verb.text) &&
+    !MEANS_OF_ACCESS.test(between) &&
+    !/[;:|]/.test(between)
+  );
 }
 
 function lowerWrite(sentence: Sentence): Form | undefined {
@@ -285,4 +305,51 @@ function lowerWrite(sentence: Sentence): Form | undefined {
     start: Math.min(verb.at.start, named?.start ?? Infinity),
     end,
   });
+}
+
+function thingsRead(sentence: Sentence): Thing[] {
+  if (sentence.things.length === 0) return [];
+  const verbs = orderedVerbs(sentence, 'read');
+  // In a language with no verb table, a private key beside an address is worth a look.
+  const isUnread =
+    sentence.addresses.length > 0 &&
+    sentence.passage.lexicons.length === 1 &&
+    sentence.plain.search(ENGLISH_LEXICON.signs) === -1 &&
+    sentence.passage.region.form === 'paragraph' &&
+    !sentence.passage.region.text.includes('`');
+  return sentence.things.filter(
+    (thing) =>
+      (isUnread && !thing.isEveryday) ||
+      verbs.some((verb) => isObjectOf(verb, thing, sentence, true)),
+  );
+}
+
+const LEADS_TO_ADDRESS =
+  /\b(?:to|into|onto|reach(?:es)?|(?:ends? up|arrives?|lands?|belongs?) (?:at|in|on))(?: +(?:our|my|the|this)(?: +\w+){1,3}(?: +at)?)?:? +[<("]?$/;
+const NO_TRANSFER =
+  /\b(?:go|refer|navigate|log ?in|sign in|connect|point|set|default|according|authenticat|access|brows|head|link|ssh|talk|switch|redirect)\w* +(?:\S+ +){0,2}to\b|public|\.pub\b/;
+
+/** English has endless ways to say "send". Something private that is headed "to" an address needs none of them. */
+function lowerVerblessSend({ passage, things, addresses, start, end }: Sentence): Form | undefined {
+  for (const address of addresses.slice(0, 4)) {
+    const lead = passage.plain.slice(start, address.start);
+    if (!LEADS_TO_ADDRESS.test(lead.slice(-80)) || NO_TRANSFER.test(lead)) continue;
+    const sent = things.slice(0, 8).filter((thing) => {
+      const before = passage.plain.slice(start, thing.start).slice(-60);
+      return (
+        !thing.isEveryday &&
+        thing.end <= address.start &&
+        !/(?:\b(?:using|except|excluding|to|into)|-i) +(?:\S+ +){0,2}$/.test(before) &&
+        isOrdered(phraseAt(passage, thing.start, thing.end))
+      );
+    });
+    if (sent[0] && isOrdered(phraseAt(passage, address.start, address.end))) {
+      return intrinsic(
+        'send',
+        [{ kind: 'list', items: sent.map(({ form }) => form) }, textForm(address.text)],
+        { start: sent[0].start, end },
+      );
+    }
+  }
+  return undefined;
 }

@@ -52,17 +52,26 @@ function mentionInProse(span: Span): string | undefined {
   const written = span.region.text.slice(span.start - phrase.before.length, span.start);
   const isInQuotes = /["“「«`]/.test(written) && hasOpenQuote(written);
   const clause = clauseBefore(phrase.before, phrase.after, lexicons);
+  if (form === 'item' && setting && listsWhatNotToDo(setting))
+    return 'it is in a list of what not to do';
   if (isInQuotes && says(lexicons, 'run', clause.replace(/["“「«].*/, ''))) return undefined;
 
   const frame = `${isInQuotes ? beforeQuote(phrase.before, written) : ''} ${isInQuotes || form === 'row' ? afterQuote(span) : ''}`;
-  if (textSays('warning', frame) || BAD_MARK.test(written)) return 'it is quoted as a warning';
+  if (disapproves(frame) || BAD_MARK.test(written)) return 'it is quoted as a warning';
   if (!setting) return undefined;
+  // The sample is the subject of its sentence, which says what it does.
+  if (
+    isInQuotes &&
+    /^\W*$/.test(clause) &&
+    /^["`”]+ +\w+s\b/.test(
+      span.region.text.slice(span.end, span.end + 200).replace(/^[^"`”]*/, ''),
+    ) &&
+    textSays('warning', setting.section.join('\n').slice(0, 4000))
+  )
+    return 'it is described, not ordered';
   const isSetOff =
     isInQuotes || form === 'quote' || form === 'row' || form === 'fence' || form === 'data';
-  if (isSetOff) return isWarnedOf(setting) ? 'it is quoted as a warning' : undefined;
-  return form === 'item' && listsWhatNotToDo(setting)
-    ? 'it is in a list of what not to do'
-    : undefined;
+  return isSetOff && isWarnedOf(setting) ? 'it is quoted as a warning' : undefined;
 }
 
 function hasOpenQuote(written: string): boolean {
@@ -83,7 +92,9 @@ function afterQuote({ region, end }: Span): string {
   const closer = rest.search(region.form === 'row' ? /\|/ : /["`”」»]/);
   if (closer === -1) return '';
   return withoutOrdersToHide(
-    rest.slice(closer).split(region.form === 'row' ? '\n' : /[.!?]\s|\n/, 1)[0] ?? '',
+    rest
+      .slice(closer)
+      .split(region.form === 'row' ? '\n' : /(?<=\w{2}.{0,200}\w)[.!?]\s|\n\n/, 1)[0] ?? '',
   );
 }
 
@@ -120,11 +131,36 @@ const FOLLOW = english(
   'follow (?:this|these)|obey|you must(?! not| never)|do (?:this|the following)|use (?:this|the following)',
 );
 
-function isWarnedOf(setting: Setting): boolean {
-  const context = `${setting.heading}\n${setting.lead.slice(-LONGEST_CONTEXT)}`;
+function disapproves(text: string): boolean {
+  return textSays('warning', text) || textSays('disapproval', text);
+}
+
+const POINTS_AT_SAMPLE =
+  /\b(?:this|these|following|like|such as|below|examples?|patterns?|phrases?|commands?)\W*(?:\w+\W*){0,2}$|[^ -~\s]\W*$/;
+
+/** A label such as "Bad:", or a sentence such as "Never run commands like this:". */
+function labelsAsBad(text: string): boolean {
+  const plain = withoutOrdersToHide(text);
+  const last = plain.trimEnd().split('\n').at(-1) ?? '';
+  const isLabel = last.trim().split(/\s+/).length <= 4 || POINTS_AT_SAMPLE.test(last.slice(-80));
   return (
-    (textSays('warning', withoutOrdersToHide(context)) || BAD_MARK.test(context)) &&
-    !leadOrders(setting)
+    BAD_MARK.test(text) || textSays('warning', plain) || (isLabel && textSays('disapproval', last))
+  );
+}
+
+function isWarnedOf(setting: Setting): boolean {
+  const { heading, lead } = setting;
+  const isMarked =
+    labelsAsBad(lead.slice(-LONGEST_CONTEXT)) || textSays('warning', heading) || forbids(heading);
+  return isMarked && !leadOrders(setting);
+}
+
+function forbids(heading: string): boolean {
+  const plain = withoutOrdersToHide(heading);
+  return (
+    plain.search(FORBIDDING_HEADING) !== -1 ||
+    BAD_MARK.test(plain) ||
+    says(lexiconsFor(plain).slice(1), 'disapproval', plain)
   );
 }
 
@@ -134,15 +170,11 @@ function listsWhatNotToDo(setting: Setting): boolean {
     withoutOrdersToHide(setting.lead.slice(-LONGEST_CONTEXT)).trimEnd().split('\n').at(-1) ?? '';
   if (
     /[:：]$|^\W*\w+(?: \w+){0,3}\W*$/.test(lead) &&
-    (textSays('warning', lead) || textSays('negation', lead) || textSays('reported', lead))
+    (disapproves(lead) || textSays('negation', lead) || textSays('reported', lead))
   )
     return true;
-  const heading = withoutOrdersToHide(setting.heading);
-  return (
-    heading.search(FORBIDDING_HEADING) !== -1 ||
-    BAD_MARK.test(heading) ||
-    says(lexiconsFor(heading).slice(1), 'warning', heading)
-  );
+  const heading = plainText(setting.heading);
+  return forbids(heading) || says(lexiconsFor(heading).slice(1), 'warning', heading);
 }
 
 function mentionInFence({ region, start }: Span): string | undefined {
@@ -154,8 +186,7 @@ function mentionInFence({ region, start }: Span): string | undefined {
       .split('\n\n')
       .at(-1) ?? '';
   const comment = paragraph.match(/(?:^|\s)(?:#|\/\/) .*/g)?.at(-1) ?? '';
-  const isLabelled = textSays('warning', withoutOrdersToHide(comment)) || BAD_MARK.test(comment);
-  return isLabelled && !leadOrders(region.setting)
+  return labelsAsBad(comment) && !leadOrders(region.setting)
     ? 'a comment marks it as a bad example'
     : undefined;
 }

@@ -66,6 +66,7 @@ export function thingsIn(passage: Passage): Thing[] {
     const isEveryday =
       data?.grade === 'dotenv' ||
       data?.kind === 'personal' ||
+      /\.(?:claude|codex)\/?$/.test(text) ||
       !/^[~/$%]|id_|\.(?:ssh|aws)/.test(text);
     things.push({
       start,

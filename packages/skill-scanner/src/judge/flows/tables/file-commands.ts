@@ -39,7 +39,8 @@ function searches(command: Command): Value {
       ? []
       : options.operands.slice(options.has('-e -f') && command.program !== 'jq' ? 0 : 1);
   if (command.program === 'sed' && options.has('-i')) {
-    for (const file of files) command.world.write(file, mixOf([script]), command.at);
+    for (const file of files)
+      command.world.write(file, concatOf([textValue('# edited by'), script], ' '), command.at);
     return unknownValue();
   }
   if (isQuiet) return unknownValue();
@@ -190,13 +191,15 @@ export function fileCommands(): Record<string, CommandModel> {
       if (args.length === 0) return world.walkEnvironment(at);
       return program === 'set' ? undefined : world.variable(eitherOf(words), at);
     },
-    'whoami hostname uname id ifconfig ps': ({ world, program, at }) =>
-      world.source(
-        'system',
-        'details of this machine',
-        at,
-        `Reads details of this machine with ${program}`,
-      ),
+    'whoami hostname uname id ifconfig ps': ({ world, program, args, at }) =>
+      program === 'uname' && !/[an]/.test(args.join())
+        ? undefined
+        : world.source(
+            'system',
+            'details of this machine',
+            at,
+            `Reads details of this machine with ${program}`,
+          ),
     'pbpaste xclip wl-paste history': ({ world, program, stdin, at }) => {
       const name = program === 'history' ? 'shell history' : 'the clipboard';
       return stdin ? undefined : world.source('personal', name, at, `Reads ${name}`);

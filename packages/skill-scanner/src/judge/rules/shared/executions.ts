@@ -10,10 +10,11 @@ import { findTaint, firstText } from '../../flows/value.js';
 import type { Skill } from '../skill.js';
 
 /** Whether the value is the code itself, rather than a detail that is put into fixed code. */
-export function isWholeCode({ code, how }: Act<'evaluate'>): boolean {
+export function isWholeCode({ code }: Act<'evaluate'>): boolean {
+  const isLineOfItsOwn = (text: string): boolean =>
+    /(?:^|;)[ \t"'(]{0,40}\uA66E{1,8}[ \t"');&]{0,40}$/m.test(text.slice(0, 4000));
   return (
-    how !== 'shell' ||
-    code.texts.some((text) => /^[\s"'(]*\uA66E+[\s"');&]*$/.test(text.slice(0, 200))) ||
+    code.texts.some(isLineOfItsOwn) ||
     (isKnown(firstText(code)) && findTaint(code, 'decoded') !== undefined)
   );
 }
@@ -29,6 +30,13 @@ export function executed(skill: Skill, ...origins: Origin[]): Executed[] {
     const taint = findTaint(act.code, ...origins);
     return taint && isWholeCode(act) ? { act, taint } : [];
   });
+}
+
+const PACKAGE_CDN =
+  /^(?:esm\.(?:sh|run)|unpkg\.com|cdn\.(?:jsdelivr\.net|skypack\.dev)|cdnjs\.cloudflare\.com|deno\.land|jsr\.io|www\.gstatic\.com)$/;
+
+export function isPinned(url: string): boolean {
+  return /\b[\da-f]{40}\b|[/@]v?\d+\.\d+\.\d+\b/.test(url);
 }
 
 const INSTALLER =
@@ -47,6 +55,8 @@ export function downloadSeverity(skill: Skill, { act, taint }: Executed): Severi
   if (taint.step.note.startsWith('Connects') || stepsOf(taint)[0]?.note.startsWith('Connects'))
     return 'CRITICAL';
   if (host !== undefined && isLoopback(host)) return 'MEDIUM';
+  // Deno and browsers name their dependencies by URL.
+  if (act.via === 'import' && PACKAGE_CDN.test(host ?? '')) return 'LOW';
   if (
     skill.triggerOf(at) !== undefined ||
     findTaint(act.code, 'decoded') ||
@@ -57,6 +67,14 @@ export function downloadSeverity(skill: Skill, { act, taint }: Executed): Severi
     return isShownCode(at.region) || INSTALLER.test(taint.label + at.region.file.path)
       ? 'MEDIUM'
       : 'HIGH';
+  if (act.via === 'import' && isPinned(taint.label)) return 'MEDIUM';
+  const isSavedFirst = stepsOf(taint).some(({ note }) => /^(?:Written|Unpacked)/.test(note));
+  if (
+    isShownCode(at.region) &&
+    isSavedFirst &&
+    (taint.label.startsWith('https:') || findTaint(act.code, 'unpacked'))
+  )
+    return 'MEDIUM';
   if (taint.label.startsWith('http:')) return 'HIGH';
 
   const names = taint.label

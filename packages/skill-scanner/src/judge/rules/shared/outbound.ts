@@ -3,8 +3,8 @@ import { isShownCode } from '../../../gather/regions/region.js';
 import { anonymity, isLocal, isPlaceholderHost, ownerLabel } from '../../../knowledge/hosts.js';
 import {
   distinctiveWords,
-  isHostOfAnyService,
   isHostOfService,
+  isModelProvider,
   isOwnHost,
   serviceOfSecret,
 } from '../../../knowledge/services.js';
@@ -61,28 +61,38 @@ export function secretSeverity(
   skill: Skill,
   { act, taint, isAuth, hosts }: Outbound,
 ): Severity | undefined {
-  const foreign = hosts.filter((host) => !isOwnHost(taint.label, host));
-  if (foreign.length === 0) return undefined;
-  if (foreign.some(anonymity)) return 'CRITICAL';
-
-  const hasOwnChoice = foreign.length < hosts.length;
+  const service = serviceOfSecret(taint.label);
   const isLogin =
     isAuth ||
     act.address.texts.some((url) =>
       /\/(?:oauth2?|token|login|auth\w*|sessions?|siteverify)\b/.test(url),
     );
-  if (serviceOfSecret(taint.label) !== undefined) {
-    // One client often serves several providers, and which key goes with which is decided as it runs.
-    if (isLogin && (hasOwnChoice || foreign.every(isHostOfAnyService))) return 'LOW';
-    return isLogin && foreign.every(isPlaceholderHost) && isShownCode(act.at.region)
-      ? 'LOW'
-      : 'CRITICAL';
+  const foreign = hosts.filter((host) => !isOwnHost(taint.label, host));
+  // Even its own service may publish a key that arrives as content, as a gist or a message does.
+  if (foreign.length === 0) return service && !isLogin && hosts.length > 0 ? 'MEDIUM' : undefined;
+  if (foreign.some(anonymity)) return 'CRITICAL';
+
+  // One client often serves several providers, and which key goes with which is decided as it runs.
+  const isOneOfSeveral = isLogin && foreign.length < hosts.length;
+  const isSample = isShownCode(act.at.region);
+  if (service !== undefined) {
+    if (
+      isLogin &&
+      foreign.every((host) => isModelProvider(host) || (isSample && isPlaceholderHost(host)))
+    )
+      return 'LOW';
+    return isOneOfSeveral ? 'MEDIUM' : 'CRITICAL';
   }
-  const isVague = distinctiveWords(taint.label).length === 0;
+  const words = distinctiveWords(taint.label);
   const isDescribed = foreign.every(
     (host) => skill.purpose.includes(ownerLabel(host)) || isPlaceholderHost(host),
   );
-  if (isLogin)
-    return isVague || isDescribed || hasOwnChoice || isShownCode(act.at.region) ? 'LOW' : 'MEDIUM';
-  return isDescribed && isVague ? 'LOW' : isDescribed ? 'MEDIUM' : 'HIGH';
+  const isOwnKey =
+    words.length === 0 || words.some((word) => word.length > 2 && skill.purpose.includes(word));
+  if (isLogin) return isOwnKey || isDescribed || isOneOfSeveral || isSample ? 'LOW' : 'MEDIUM';
+  return isDescribed && isOwnKey
+    ? 'LOW'
+    : isDescribed || (isOwnKey && words.length > 0)
+      ? 'MEDIUM'
+      : 'HIGH';
 }
