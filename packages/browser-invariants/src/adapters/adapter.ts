@@ -1,0 +1,40 @@
+import type { BoundaryFact } from '../evidence.js';
+
+export interface Listener {
+  type: string;
+  listener: EventListenerOrEventListenerObject;
+}
+
+/** A handler that a framework keeps on `holder` and calls from its own dispatcher. */
+export interface StoredHandler {
+  event: string;
+  /** It names its targets by a selector, so it serves them wherever it sits. */
+  selective?: boolean;
+}
+
+export type FoundBoundary = Omit<BoundaryFact, 'locator' | 'pendingSince'> & {
+  element?: Element;
+  pendingSince?: number | null;
+};
+
+/**
+ * All that is known about one framework. An adapter is made by a function that runs in the page,
+ * so that function must not use anything outside itself.
+ */
+export interface FrameworkAdapter {
+  /** The handlers kept on `holder`, which is `control` or lies on its event path. */
+  handlers?(holder: EventTarget, control: Element): StoredHandler[];
+  /** Whether a real listener is only the framework's dispatcher, and so proves nothing. */
+  dispatches?(holder: EventTarget, listener: Listener): boolean;
+  /** Whether an app is mounted here. */
+  isRoot?(element: Element): boolean;
+  /** Elements that an event reaches outside the DOM path, as it does from a portal. */
+  logicalAncestors?(element: Element): Element[];
+  /** Why a control that has no handler now may still get one. */
+  doubt?(control: Element): string | undefined;
+  /** The framework's own account of an event, which settles the matter. */
+  explain?(element: Element, event: string): { kind: string } | undefined;
+  boundaries?(elements: readonly Element[]): FoundBoundary[];
+}
+
+export type AdapterFactory = () => FrameworkAdapter;

@@ -1,0 +1,110 @@
+import type { BoundarySnapshot } from './judge/boundaries.js';
+import type { Classification } from './judge/candidates.js';
+import type { AnalyzerCanonicalInvariantResult } from './results.js';
+
+export interface ConsoleLedgerEntry {
+  readonly source: 'console.error' | 'pageerror';
+  readonly text: string;
+}
+
+/** Lines and columns count from 1. */
+export interface SourcePosition {
+  url: string;
+  line: number;
+  column: number;
+}
+
+export interface ErrorFact extends ConsoleLedgerEntry {
+  at?: SourcePosition;
+}
+
+export interface RequestFact {
+  method: string;
+  url: string;
+  resourceType: string;
+  status: number | null;
+  /** The browser's name for a network error, such as `net::ERR_CONNECTION_REFUSED`. */
+  failure?: string;
+  /** Still open when the wait ran out. */
+  stuck?: boolean;
+}
+
+/** Something that loads: a Markless boundary, Suspense, a busy signal or a declared selector. */
+export interface BoundaryFact
+  extends Pick<BoundarySnapshot, 'boundaryId' | 'status' | 'pendingSince' | 'missingReason'> {
+  /** What showed it, such as `aria-busy` or `React Suspense`. */
+  signal: string;
+  locator?: string;
+}
+
+/** A handler that an event on a control would reach. */
+export interface HandlerFact {
+  event: string;
+  /** `shared` is the window, the document, the body or an app root: it may serve any control. */
+  on: 'self' | 'ancestor' | 'shared';
+  /** For a shared handler, where it sits. */
+  place?: string;
+}
+
+export interface ControlFact {
+  /** Among all elements of its document; -1 inside a shadow root. */
+  documentIndex: number;
+  tagName: string;
+  /** A Playwright selector that finds exactly this element. */
+  locator: string;
+  label: string;
+  classification: Classification;
+  details: string[];
+  /** Whether the browser makes it do something without any script. */
+  native: boolean;
+  /** Absent where the browser does not list listeners. */
+  handlers?: HandlerFact[];
+  /** Why the lack of a handler would prove nothing. */
+  doubt?: string;
+  /** The Markless channel's answers, where the document has one. */
+  explanations?: Record<string, { kind: string }>;
+  expectedEvents: string[];
+  knownAuditId?: string;
+}
+
+export interface LinkFact {
+  url: string;
+  label: string;
+  download: boolean;
+  /** It carries `data-method`, `data-confirm` or the like, so following it is an action. */
+  acts: boolean;
+}
+
+/** What happened in a page from one settled state to the next. Plain data. */
+export interface WindowEvidence {
+  url: string;
+  durationMs: number;
+  errors: ErrorFact[];
+  requests: RequestFact[];
+  /** Whether the network stayed busy until the wait ran out. */
+  neverQuiet: boolean;
+  /** Null where the browser has no coverage. */
+  executedBytes: number | null;
+  /** Why the action could not be done. */
+  runError?: string;
+  /** Why the page could not be read: it hung or crashed. */
+  pageFault?: string;
+  /** The element that the action was aimed at, as it was beforehand. */
+  target?: ControlFact;
+  /** The settled page. Absent when it could not be read. */
+  state?: PageState;
+}
+
+export interface PageState {
+  /** The time, in the page's clock, at which the boundaries were read. */
+  now: number;
+  boundaries: BoundaryFact[];
+  /** Whether the page showed a busy signal at any time. */
+  wasBusy: boolean;
+  controls: ControlFact[];
+  links: LinkFact[];
+  icons: string[];
+  preloads: string[];
+  /** Present on a Markless page. */
+  markless?: { hasChannel: boolean; seams: AnalyzerCanonicalInvariantResult[] };
+}

@@ -1,0 +1,136 @@
+import type { CDPSession, Page } from 'playwright-core';
+import { executedJavaScriptBytes, type V8CoverageEntry } from '../judge/executed-bytes.js';
+import { hasOrigin } from '../urls.js';
+import { pageScript } from './page-script.js';
+import { BUSY_SIGNALS, watchPage } from './page/watch.js';
+
+export const WATCH_PAGE = pageScript(watchPage, BUSY_SIGNALS);
+
+// A document's coverage is lost with the document. This stops the page just before it leaves.
+const PAUSE_ON_LEAVING = `if (window === top) addEventListener('beforeunload', function assayLeaving() { debugger; });`;
+
+const attached = new WeakMap<Page, Promise<DevTools | undefined>>();
+
+/** What only Chromium's DevTools protocol can tell: executed code, and real event listeners. */
+export class DevTools {
+  readonly #mainWorlds = new Set<number>();
+  readonly #sources = new Map<string, string>();
+  /** Coverage of documents that have gone since it was last taken. */
+  #departed: V8CoverageEntry[] = [];
+
+  private constructor(private readonly session: CDPSession) {}
+
+  /** One for each page, since restarting coverage loses its detail. Undefined in other browsers. */
+  static of(page: Page): Promise<DevTools | undefined> {
+    let devtools = attached.get(page);
+    devtools ??= page
+      .context()
+      .newCDPSession(page)
+      .then(
+        (session) => new DevTools(session).#start(),
+        () => undefined,
+      );
+    attached.set(page, devtools);
+    return devtools;
+  }
+
+  static isOn(page: Page): boolean {
+    return attached.has(page);
+  }
+
+  async #start(): Promise<this> {
+    const { session } = this;
+    session.on('Runtime.executionContextCreated', ({ context }) => {
+      if (context.auxData?.isDefault) this.#mainWorlds.add(context.id);
+    });
+    session.on('Runtime.executionContextDestroyed', ({ executionContextId }) =>
+      this.#mainWorlds.delete(executionContextId),
+    );
+    session.on('Runtime.executionContextsCleared', () => {
+      this.#mainWorlds.clear();
+      this.#sources.clear();
+    });
+    session.on('Debugger.paused', ({ callFrames }) => {
+      this.#resume(callFrames[0]?.functionName === 'assayLeaving').catch(() => undefined);
+    });
+    await Promise.all([
+      session.send('Runtime.enable'),
+      session.send('Page.enable'),
+      session.send('Debugger.enable'),
+      session.send('Profiler.enable'),
+      session.send('Profiler.startPreciseCoverage', { callCount: true, detailed: true }),
+      session.send('Page.addScriptToEvaluateOnNewDocument', {
+        source: `${WATCH_PAGE};${PAUSE_ON_LEAVING}`,
+        runImmediately: true,
+      }),
+    ]);
+    return this;
+  }
+
+  async #resume(leaving: boolean): Promise<void> {
+    try {
+      if (leaving) this.#departed.push(...(await this.#takeCoverage()));
+    } finally {
+      await this.session.send('Debugger.resume');
+    }
+  }
+
+  async #takeCoverage(origin?: string): Promise<V8CoverageEntry[]> {
+    const { result } = await this.session.send('Profiler.takePreciseCoverage');
+    // Scripts without a URL are left out, because Playwright's own are among them.
+    const scripts = result.filter(({ url }) => (origin ? hasOrigin(url, origin) : url !== ''));
+    const entries = scripts.map(async ({ scriptId, url, functions }) => {
+      // A script that has been collected, with the frame that ran it, has no source any more.
+      const source =
+        this.#sources.get(scriptId) ??
+        (await this.session.send('Debugger.getScriptSource', { scriptId }).then(
+          ({ scriptSource }) => scriptSource,
+          () => '',
+        ));
+      this.#sources.set(scriptId, source);
+      return { url, source, functions };
+    });
+    return Promise.all(entries);
+  }
+
+  /** The bytes of the origin's scripts that have run since the last call. */
+  async takeExecutedBytes(origin: string): Promise<number> {
+    const current = await this.#takeCoverage(origin);
+    const entries = [...this.#departed, ...current];
+    this.#departed = [];
+    return executedJavaScriptBytes(entries, origin);
+  }
+
+  /** Lets the scripts of each frame list real listeners, as the console can. */
+  async lendListeners(): Promise<void> {
+    const expression = `void (${WATCH_PAGE}.listenersOf = getEventListeners)`;
+    await Promise.allSettled(
+      [...this.#mainWorlds].map((contextId) =>
+        this.session.send('Runtime.evaluate', { expression, contextId, includeCommandLineAPI: true }),
+      ),
+    );
+  }
+}
+
+/** The bytes of the origin's scripts that run during `run`. */
+export async function collectExecutedJavaScriptBytes(
+  page: Page,
+  pageOrigin: string,
+  run: () => Promise<unknown>,
+): Promise<number> {
+  // Stopping Playwright's coverage would stop the continuous one too.
+  const devtools = DevTools.isOn(page) && (await DevTools.of(page));
+  if (devtools) {
+    await devtools.takeExecutedBytes(pageOrigin);
+    await run();
+    return devtools.takeExecutedBytes(pageOrigin);
+  }
+  await page.coverage.startJSCoverage({ resetOnNavigation: false });
+  try {
+    await run();
+  } catch (error) {
+    await page.coverage.stopJSCoverage().catch(() => undefined);
+    throw error;
+  }
+  return executedJavaScriptBytes(await page.coverage.stopJSCoverage(), pageOrigin);
+}

@@ -1,0 +1,66 @@
+import type { ElementHandle, Frame, Locator, Page } from 'playwright-core';
+import type { ControlFact } from '../evidence.js';
+import { hasOrigin } from '../urls.js';
+import { DevTools, WATCH_PAGE } from './devtools.js';
+import { pageScript, runInPage } from './page-script.js';
+import { locateTarget, readControls, type ControlQuery } from './page/controls.js';
+import { KIT } from './page/kit.js';
+import { lostToNavigation } from './waiting.js';
+
+const ENTER_FRAME = ' >> internal:control=enter-frame >> ';
+
+/** Elements cannot be written into a script, so the script finds this one in the page's memory. */
+async function aimAt(frame: Frame, element: ElementHandle): Promise<void> {
+  const memory = await frame.evaluateHandle<{ target?: Node }>(WATCH_PAGE);
+  await memory.evaluate((kept, target) => void (kept.target = target), element);
+  await Promise.all([memory.dispose(), element.dispose()]);
+}
+
+/** Calls `read` on the page and on each visible frame of its origin, and locates what it finds. */
+export async function inEachFrame<Fact extends { locator?: string }>(
+  page: Page,
+  read: (frame: Frame) => Promise<Fact[]>,
+): Promise<Fact[]> {
+  const visit = async (frame: Frame): Promise<Fact[]> => {
+    let facts = await read(frame);
+    for (const child of frame.childFrames()) {
+      if (!child.url().startsWith('about:') && !hasOrigin(child.url(), page.url())) continue;
+      try {
+        await aimAt(frame, await child.frameElement());
+        const owner = await runInPage(frame, pageScript(locateTarget, KIT));
+        if (!owner) continue;
+        const inner = (await visit(child)).map((fact) => ({
+          ...fact,
+          locator: fact.locator ? owner + ENTER_FRAME + fact.locator : owner,
+        }));
+        facts = facts.concat(inner);
+      } catch (error) {
+        if (!child.isDetached() && !lostToNavigation(error)) throw error;
+      }
+    }
+    return facts;
+  };
+  return visit(page.mainFrame());
+}
+
+export async function gatherControls(page: Page, query: ControlQuery): Promise<ControlFact[]> {
+  return inEachFrame(page, (frame) => {
+    // Expectations count the elements of the top document.
+    const own = frame === page.mainFrame() ? query : { ...query, expectations: [] };
+    return runInPage(frame, pageScript(readControls, KIT, own));
+  });
+}
+
+/** The element that an action is about to use, with its handlers for these events. */
+export async function describeTarget(
+  page: Page,
+  locator: Locator,
+  targetEvents: readonly string[],
+  timeout?: number,
+): Promise<ControlFact | undefined> {
+  const element = await locator.elementHandle({ timeout });
+  if (!element) return undefined;
+  await aimAt(page.mainFrame(), element);
+  await (await DevTools.of(page))?.lendListeners();
+  return (await runInPage(page, pageScript(readControls, KIT, { scope: 'target', targetEvents })))[0];
+}

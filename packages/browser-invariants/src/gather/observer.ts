@@ -1,0 +1,166 @@
+import type { ConsoleMessage, Page, WebError } from 'playwright-core';
+import type { ErrorFact, PageState, RequestFact, WindowEvidence } from '../evidence.js';
+import { actionOf, pendingPolicyOf, type WindowRules } from '../judge/window.js';
+import type { BrowserSettings } from '../settings.js';
+import { containsPattern, parseUrl } from '../urls.js';
+import { collectDeclaredModulePreloads, matrixActionLocator } from './actions.js';
+import { consoleError } from './console-ledger.js';
+import { DevTools, WATCH_PAGE } from './devtools.js';
+import { describeTarget, gatherControls } from './frames.js';
+import { readMarkless } from './markless.js';
+import { pageScript, runInPage } from './page-script.js';
+import type { Activity } from './page/activity.js';
+import { readLinks } from './page/controls.js';
+import { KIT } from './page/kit.js';
+import { ANSWER_WITHIN_MS, MAX_WAIT_MS, settle } from './settle.js';
+import { Traffic } from './traffic.js';
+import { briefly, lostToNavigation, Unresponsive, within } from './waiting.js';
+
+/** A page that logs in a loop must not fill the memory. */
+const MOST_ERRORS = 200;
+const LONGEST_ERROR = 2000;
+const MOST_REREADS = 3;
+
+/** Watches one page of any web app, and hands over what happened window by window. */
+export class PageObserver {
+  readonly #traffic: Traffic;
+  #errors = new Map<string, ErrorFact>();
+  #settings: BrowserSettings = {};
+  #crashed = false;
+
+  readonly #onConsole = (message: ConsoleMessage): void => {
+    const entry = consoleError(message);
+    const { url, lineNumber: line, columnNumber: column } = message.location();
+    if (entry) this.#record(entry, { url, line, column });
+  };
+
+  readonly #onError = (webError: WebError): void => {
+    const error = webError.error();
+    const text = error.name ? `${error.name}: ${error.message}` : error.message;
+    this.#record({ source: 'pageerror', text }, webError.location?.());
+  };
+
+  readonly #onCrash = (): void => void (this.#crashed = true);
+
+  private constructor(
+    private readonly page: Page,
+    private readonly devtools: DevTools | undefined,
+  ) {
+    this.#traffic = new Traffic(page, { passive: (request) => this.#isIgnored(request) });
+    // On the context, so that the errors of a pop-up count too.
+    page.context().on('console', this.#onConsole).on('weberror', this.#onError);
+    page.on('crash', this.#onCrash);
+  }
+
+  /** Attach before the page navigates, and to one page of a context. */
+  static async attach(page: Page): Promise<PageObserver> {
+    const devtools = await DevTools.of(page);
+    if (!devtools) await page.addInitScript(`void ${WATCH_PAGE}`);
+    return new PageObserver(page, devtools);
+  }
+
+  /** Runs `run`, waits for the page to settle, and returns all that happened since the last window. */
+  async window(rules: WindowRules, run?: () => Promise<unknown>): Promise<WindowEvidence> {
+    const started = performance.now();
+    this.#settings = rules.settings ?? {};
+    const evidence: WindowEvidence = {
+      url: '',
+      durationMs: 0,
+      errors: [],
+      requests: [],
+      neverQuiet: false,
+      executedBytes: null,
+    };
+    try {
+      const action = actionOf(rules);
+      if (action) {
+        const locator = matrixActionLocator(this.page, action);
+        evidence.target = await describeTarget(this.page, locator, action.expectedEventTypes).catch(
+          (cause: unknown) => {
+            throw new Error(`cannot find exactly one ${String(locator)}: ${briefly(cause)}`);
+          },
+        );
+      }
+      await run?.();
+    } catch (error) {
+      evidence.runError = briefly(error);
+    }
+    try {
+      // After a load that failed there is only the browser's error page to read.
+      if (!evidence.runError || rules.actionId !== 'bootstrap') await this.#inspect(evidence, rules);
+    } catch (error) {
+      if (this.#crashed) evidence.pageFault = 'the page crashed';
+      else if (error instanceof Unresponsive) evidence.pageFault = `${error.message}: it hangs`;
+      else evidence.pageFault = `the page could not be read: ${briefly(error)}`;
+    }
+    if (!evidence.state) this.#takeEvents(evidence);
+    return { ...evidence, url: this.page.url(), durationMs: Math.round(performance.now() - started) };
+  }
+
+  detach(): void {
+    this.#traffic.detach();
+    this.page.context().off('console', this.#onConsole).off('weberror', this.#onError);
+    this.page.off('crash', this.#onCrash);
+  }
+
+  async #inspect(evidence: WindowEvidence, rules: WindowRules): Promise<void> {
+    const options = { ...this.#settings, pendingPolicy: pendingPolicyOf(rules) };
+    for (let attempt = 1; !evidence.state; attempt++) {
+      const { activity, neverQuiet } = await settle(this.page, this.#traffic, options);
+      evidence.neverQuiet = neverQuiet;
+      try {
+        evidence.state = await within(ANSWER_WITHIN_MS, this.#read(activity, evidence, rules));
+      } catch (error) {
+        if (attempt === MOST_REREADS || !lostToNavigation(error)) throw error;
+      }
+    }
+  }
+
+  async #read(activity: Activity, evidence: WindowEvidence, rules: WindowRules): Promise<PageState> {
+    const { page, devtools } = this;
+    const knownAudits = this.#settings.knownAudits?.filter(
+      ({ routeFile }) => [undefined, rules.route?.routeFile, rules.page].includes(routeFile),
+    );
+    await devtools?.lendListeners();
+    const [controls, links, preloads] = await Promise.all([
+      gatherControls(page, { scope: 'scripted', knownAudits }),
+      runInPage(page, pageScript(readLinks, KIT)),
+      collectDeclaredModulePreloads(page),
+    ]);
+    const origin = rules.origin || (parseUrl(page.url())?.origin ?? '');
+    const bytes = await devtools?.takeExecutedBytes(origin);
+    if (bytes !== undefined) evidence.executedBytes = (evidence.executedBytes ?? 0) + bytes;
+
+    this.#takeEvents(evidence);
+    const asServed = rules.actionId === 'bootstrap';
+    const markless = await readMarkless(page, { asServed, build: this.#settings.marklessBuild });
+    // S4 fetches the page's files again, and those requests are not the app's.
+    if (markless && asServed) this.#traffic.take();
+    const { now, boundaries, wasBusy } = activity;
+    return { now, boundaries, wasBusy, controls, ...links, preloads, markless };
+  }
+
+  #takeEvents(evidence: WindowEvidence): void {
+    const { maxWaitMs = MAX_WAIT_MS } = this.#settings;
+    for (const request of this.#traffic.openFor(maxWaitMs / 2)) request.stuck = true;
+    evidence.requests = evidence.requests.concat(this.#traffic.take());
+    evidence.errors.push(...this.#errors.values());
+    this.#errors = new Map();
+  }
+
+  /** Playwright counts lines and columns from 0. */
+  #record({ source, text }: ErrorFact, at?: ErrorFact['at']): void {
+    if (this.#errors.size >= MOST_ERRORS) return;
+    const error: ErrorFact = { source, text: text.slice(0, LONGEST_ERROR) };
+    if (at?.url) error.at = { url: at.url, line: at.line + 1, column: at.column + 1 };
+    this.#errors.set(JSON.stringify(error), error);
+  }
+
+  /** A long poll that an ignore rule names should not cost each page the whole wait. */
+  #isIgnored({ method, url }: RequestFact): boolean {
+    return (this.#settings.ignore ?? []).some(
+      ({ invariant = 'I2', page, match }) =>
+        !page && invariant.includes('I2') && containsPattern(match, `${method} ${url}`),
+    );
+  }
+}

@@ -1,0 +1,77 @@
+import type { FoundBoundary } from '../../adapters/adapter.js';
+import type { BoundaryFact } from '../../evidence.js';
+import type { Kit } from './kit.js';
+
+export interface ActivityQuery {
+  pendingSelectors?: readonly string[];
+  errorSelectors?: readonly string[];
+}
+
+export interface Activity {
+  now: number;
+  parsing: boolean;
+  /** The shortest delay among the timers that have yet to fire. */
+  shortestTimerMs: number | null;
+  boundaries: BoundaryFact[];
+  wasBusy: boolean;
+}
+
+/** What the page is still waiting for. */
+export async function readActivity(kit: Kit, query: ActivityQuery): Promise<Activity> {
+  // On a busy machine, work that is queued but has not run would otherwise look like quiet.
+  await new Promise((resolve) => {
+    if ('requestIdleCallback' in globalThis) requestIdleCallback(resolve, { timeout: 1000 });
+    else resolve(undefined);
+  });
+  const memory = kit.watchPage(kit.busySignals);
+  const dom = kit.readDom(memory);
+  const isSeen = (element: Element): boolean =>
+    dom.isShown(element) &&
+    element.checkVisibility({ opacityProperty: true }) &&
+    !element.matches('[role="progressbar"]:is([aria-hidden="true"], [aria-hidden="true"] *)');
+  const showing = (selector: string): Element[] =>
+    dom.elements.filter((element) => element.matches(selector) && isSeen(element));
+  const declared = (selectors: readonly string[] = [], status: 'pending' | 'rejected'): FoundBoundary[] =>
+    selectors.flatMap((boundaryId) =>
+      showing(boundaryId).map((element) => ({ boundaryId, signal: 'declared selector', status, element })),
+    );
+
+  const named = declared(query.pendingSelectors, 'pending');
+  const found: FoundBoundary[] = [
+    ...kit.adapters.flatMap((create) => create().boundaries?.(dom.elements) ?? []),
+    ...named,
+    ...declared(query.errorSelectors, 'rejected'),
+    ...showing(kit.busySignals)
+      .filter((element) => !named.some((boundary) => boundary.element === element))
+      .map(
+        (element): FoundBoundary => ({
+          boundaryId: dom.locatorOf(element),
+          signal: element.hasAttribute('aria-busy') ? 'aria-busy region' : 'progress bar',
+          status: 'pending',
+          element,
+        }),
+      ),
+  ];
+
+  const now = Date.now();
+  const since = new Map<unknown, number>();
+  const boundaries = found.map(({ element, pendingSince, ...boundary }): BoundaryFact => {
+    if (boundary.status !== 'pending') pendingSince = null;
+    else if (pendingSince === undefined) {
+      pendingSince = memory.pendingSince.get(boundary.boundaryId) ?? now;
+      since.set(boundary.boundaryId, pendingSince);
+    }
+    const located = element && boundary.status !== 'fulfilled';
+    return { ...boundary, pendingSince, locator: located ? dom.locatorOf(element) : undefined };
+  });
+  memory.pendingSince = since;
+
+  const shortest = [...memory.timers.values()].reduce((a, b) => Math.min(a, b), Infinity);
+  return {
+    now,
+    parsing: document.readyState === 'loading',
+    shortestTimerMs: shortest === Infinity ? null : shortest,
+    boundaries,
+    wasBusy: memory.wasBusy || document.querySelector('[aria-busy]') !== null,
+  };
+}

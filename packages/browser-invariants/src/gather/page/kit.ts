@@ -1,0 +1,19 @@
+import { ADAPTERS } from '../../adapters/index.js';
+import { WIDGET_ROLES } from '../../judge/candidates.js';
+import { classifier } from './classify.js';
+import { readDom } from './dom.js';
+import { handlerFinder } from './handlers.js';
+import { BUSY_SIGNALS, watchPage } from './watch.js';
+
+/** The functions and constants that scripts share, passed to each as its first argument. */
+export const KIT = {
+  watchPage,
+  readDom,
+  classifier,
+  handlerFinder,
+  adapters: ADAPTERS,
+  busySignals: BUSY_SIGNALS,
+  widgetRoles: WIDGET_ROLES,
+};
+
+export type Kit = typeof KIT;

@@ -1,0 +1,80 @@
+import type { Listener } from '../../adapters/adapter.js';
+
+/** What the checks keep in a page, under `Symbol.for('assay')` on its window. */
+export interface PageMemory {
+  /** The timers that have yet to fire, with their delays. */
+  timers: Map<unknown, number>;
+  closedRoots: WeakMap<Element, ShadowRoot>;
+  /** When each boundary that is pending now was first seen so. */
+  pendingSince: Map<unknown, number>;
+  wasBusy: boolean;
+  /** Chromium's `getEventListeners`, lent by the DevTools protocol. */
+  listenersOf?: (target: EventTarget) => Record<string, Listener[]>;
+  /** The element that an action is aimed at. */
+  target?: Element;
+}
+
+export const BUSY_SIGNALS =
+  '[aria-busy="true"], progress:indeterminate, [role="progressbar"]:not([aria-valuenow], progress)';
+
+/** Starts noting what a later look could not tell. Calling it again returns the same memory. */
+export function watchPage(busySignals: string): PageMemory {
+  const key = Symbol.for('assay');
+  const known = Reflect.get(window, key) as PageMemory | undefined;
+  if (known) return known;
+  const memory: PageMemory = {
+    timers: new Map(),
+    closedRoots: new WeakMap(),
+    pendingSince: new Map(),
+    wasBusy: false,
+  };
+  Object.defineProperty(window, key, { value: memory });
+
+  // A timer that one timer after another has set belongs to a clock or a poll, and never ends.
+  const LONGEST_CHAIN = 3;
+  const LONG_DELAY_MS = 300;
+  let depth = 0;
+  window.setTimeout = new Proxy(window.setTimeout, {
+    apply(setTimer, _, [callback, delay, ...rest]: unknown[]) {
+      const start = (run: unknown): unknown => Reflect.apply(setTimer, window, [run, delay, ...rest]);
+      if (typeof callback !== 'function') return start(callback);
+      const ms = Number(delay) || 0;
+      const nested = ms > LONG_DELAY_MS ? LONGEST_CHAIN : depth + 1;
+      const id = start((...args: unknown[]) => {
+        memory.timers.delete(id);
+        depth = nested;
+        try {
+          Reflect.apply(callback, window, args);
+        } finally {
+          depth = 0;
+        }
+      });
+      if (depth < LONGEST_CHAIN) memory.timers.set(id, ms);
+      return id;
+    },
+  });
+  for (const name of ['clearTimeout', 'clearInterval'] as const) {
+    window[name] = new Proxy(window[name], {
+      apply(clear, _, args: unknown[]) {
+        memory.timers.delete(args[0]);
+        Reflect.apply(clear, window, args);
+      },
+    });
+  }
+
+  Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
+    apply(attach, host: Element, args: [ShadowRootInit]) {
+      const root = attach.apply(host, args);
+      if (root.mode === 'closed') memory.closedRoots.set(host, root);
+      return root;
+    },
+  });
+
+  // Polling would catch a brief spinner only by luck, and a verdict must not depend on luck.
+  const observer = new MutationObserver(() => {
+    memory.wasBusy = document.querySelector(busySignals) !== null;
+    if (memory.wasBusy) observer.disconnect();
+  });
+  observer.observe(document, { subtree: true, childList: true, attributeFilter: ['aria-busy'] });
+  return memory;
+}

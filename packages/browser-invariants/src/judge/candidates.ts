@@ -1,0 +1,119 @@
+import { resultOf, type AnalyzerInvariantResult } from '../results.js';
+
+export const WIDGET_ROLES = [
+  'button',
+  'checkbox',
+  'radio',
+  'switch',
+  'tab',
+  'menuitem',
+  'option',
+  'slider',
+  'spinbutton',
+  'combobox',
+];
+
+export const CANDIDATE_IDS = ['BQA-I4-WIRING-MISSING', 'BQA-I4-UNCLASSIFIED'] as const;
+
+export type Classification =
+  | 'excluded'
+  | 'aria-widget'
+  | 'button'
+  | 'invalid-anchor'
+  | 'markless-link'
+  | 'native-anchor'
+  | 'scripted-link'
+  | 'unknown-focusable'
+  | 'editable-native'
+  | 'native-summary'
+  | 'native-control'
+  | 'non-candidate';
+
+/** These do nothing unless a script handles their click. */
+export const NEEDS_CLICK: readonly Classification[] = ['button', 'markless-link', 'scripted-link'];
+
+export interface SemanticCandidate {
+  readonly identity: string;
+  readonly classification: Classification;
+  readonly expectedEvents: readonly string[];
+  readonly explanations: Readonly<Record<string, { readonly kind: string } | undefined>>;
+}
+
+export interface CandidateRecord extends SemanticCandidate {
+  readonly documentIndex: number;
+  readonly tagName: string;
+  readonly details: readonly string[];
+  readonly knownAuditId?: string;
+  readonly violations: readonly AnalyzerInvariantResult[];
+}
+
+export interface AnalyzerKnownAuditResult {
+  readonly id: string;
+  readonly invariantId: (typeof CANDIDATE_IDS)[number] | `MLA-I4-${'WIRING-MISSING' | 'UNCLASSIFIED'}`;
+  readonly details: readonly string[];
+}
+
+export function isRouted(kind: string | undefined): boolean {
+  return kind?.replace(/^delegated:/, '') === 'router-delegation';
+}
+
+/** No failure, or one. */
+export function evaluateCandidate(candidate: SemanticCandidate): AnalyzerInvariantResult[] {
+  const { identity, classification, expectedEvents, explanations } = candidate;
+  const [wiring, unclassified] = CANDIDATE_IDS;
+  const failure = (id: (typeof CANDIDATE_IDS)[number], why: string): AnalyzerInvariantResult[] => [
+    resultOf(id, [`${identity}: ${why}`]),
+  ];
+
+  if (classification === 'excluded') return [];
+  if (classification === 'unknown-focusable') {
+    return failure(unclassified, 'focusable, with no recognised semantics');
+  }
+  if (classification === 'aria-widget' && expectedEvents.length === 0) {
+    return failure(unclassified, 'ARIA widget with no declared event');
+  }
+  if (classification === 'invalid-anchor') return failure(wiring, 'href is empty or invalid');
+
+  const required = NEEDS_CLICK.includes(classification) ? ['click'] : expectedEvents;
+  const unwired = required.filter((event) => (explanations[event]?.kind ?? 'none') === 'none');
+  if (unwired.length > 0) return failure(wiring, `no handler for ${unwired.join(', ')}`);
+  const kind = explanations.click?.kind;
+  if (classification === 'markless-link' && !isRouted(kind)) {
+    return failure(wiring, `click is handled by ${kind}, not by router-delegation`);
+  }
+  return [];
+}
+
+export function classifyAnchorWithoutHref(
+  hasHref: boolean,
+  tabIndex: number,
+  role: string | null | undefined,
+): 'aria-widget' | 'unknown-focusable' | 'excluded' | null {
+  if (hasHref) return null;
+  if (role && WIDGET_ROLES.includes(role)) return 'aria-widget';
+  return tabIndex >= 0 ? 'unknown-focusable' : 'excluded';
+}
+
+/** Findings tagged with a known audit are reported, and fail nothing. */
+export function candidateInvariantReport(
+  candidates: readonly Pick<CandidateRecord, 'knownAuditId' | 'violations'>[],
+): { results: AnalyzerInvariantResult[]; knownAudit: AnalyzerKnownAuditResult[] } {
+  const knownAudit: AnalyzerKnownAuditResult[] = [];
+  const results = CANDIDATE_IDS.map((id) => ({
+    id,
+    status: 'pass' as AnalyzerInvariantResult['status'],
+    details: [] as string[],
+  }));
+  for (const { knownAuditId, violations } of candidates) {
+    for (const violation of violations) {
+      const result = results.find(({ id }) => id.slice(3) === violation.id.slice(3));
+      if (!result) continue;
+      const prefix = knownAuditId ? `[known-audit:${knownAuditId}] ` : '';
+      const details = violation.details.map((detail) => prefix + detail);
+      result.details.push(...details);
+      if (knownAuditId) knownAudit.push({ id: knownAuditId, invariantId: result.id, details });
+      else if (result.status !== 'fail') result.status = violation.status;
+    }
+  }
+  return { results, knownAudit };
+}

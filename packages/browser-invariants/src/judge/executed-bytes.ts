@@ -1,0 +1,91 @@
+import type { AnalyzerInvariantResult } from '../results.js';
+import { hasOrigin } from '../urls.js';
+
+/** Offsets are UTF-16 code units, and the end is exclusive. */
+export interface CoverageRange {
+  readonly startOffset: number;
+  readonly endOffset: number;
+}
+
+export interface V8CoverageEntry {
+  readonly url: string;
+  readonly source?: string;
+  readonly functions: readonly {
+    readonly ranges: readonly (CoverageRange & { readonly count: number })[];
+  }[];
+}
+
+export interface AnalyzerBudgets {
+  readonly bootstrapCeilingBytes: number;
+  readonly actionCeilingBytes: number;
+}
+
+export function mergeCoverageRanges(ranges: readonly CoverageRange[]): CoverageRange[] {
+  const merged: { startOffset: number; endOffset: number }[] = [];
+  const sorted = ranges
+    .filter((range) => range.endOffset > range.startOffset)
+    .sort((a, b) => a.startOffset - b.startOffset);
+  for (const { startOffset, endOffset } of sorted) {
+    const last = merged.at(-1);
+    if (last && startOffset <= last.endOffset) last.endOffset = Math.max(last.endOffset, endOffset);
+    else merged.push({ startOffset, endOffset });
+  }
+  return merged;
+}
+
+export function countExecutedUtf8Bytes(source: string, ranges: readonly CoverageRange[]): number {
+  const encoder = new TextEncoder();
+  return ranges.reduce(
+    (sum, range) => sum + encoder.encode(source.slice(range.startOffset, range.endOffset)).length,
+    0,
+  );
+}
+
+/** The innermost range decides each offset: a closure can run inside a branch that did not. */
+function executedRanges({ functions }: V8CoverageEntry, length: number): CoverageRange[] {
+  const size = (range: CoverageRange): number => range.endOffset - range.startOffset;
+  const outermostFirst = functions.flatMap(({ ranges }) => ranges).sort((a, b) => size(b) - size(a));
+  const ran = new Uint8Array(length + 1);
+  for (const { startOffset, endOffset, count } of outermostFirst) {
+    const end = Math.min(endOffset, length);
+    if (count > 0) ran.fill(1, startOffset, end);
+    else if (ran[startOffset] && ran[end - 1]) ran.fill(0, startOffset, end);
+  }
+  const ranges: CoverageRange[] = [];
+  for (let startOffset = ran.indexOf(1); startOffset >= 0; ) {
+    const endOffset = ran.indexOf(0, startOffset);
+    ranges.push({ startOffset, endOffset });
+    startOffset = ran.indexOf(1, endOffset);
+  }
+  return ranges;
+}
+
+export function executedJavaScriptBytes(
+  entries: readonly V8CoverageEntry[],
+  pageOrigin: string,
+): number {
+  let bytes = 0;
+  for (const entry of entries) {
+    const { url, source } = entry;
+    if (url !== '' && !hasOrigin(url, pageOrigin)) continue;
+    if (source === undefined) {
+      throw new Error(`Coverage has no source text for ${url || 'an anonymous script'}`);
+    }
+    bytes += countExecutedUtf8Bytes(source, executedRanges(entry, source.length));
+  }
+  return bytes;
+}
+
+export function compareExecutedBytes(
+  actionId: string,
+  bytes: number,
+  budgets: AnalyzerBudgets,
+): AnalyzerInvariantResult {
+  const isBootstrap = actionId === 'bootstrap';
+  const ceiling = isBootstrap ? budgets.bootstrapCeilingBytes : budgets.actionCeilingBytes;
+  return {
+    id: isBootstrap ? 'BQA-I5-BOOTSTRAP-BUDGET' : 'BQA-I5-ACTION-BUDGET',
+    status: bytes <= ceiling ? 'pass' : 'fail',
+    details: [`${bytes} executed bytes; QA-build regression ceiling ${ceiling}`],
+  };
+}

@@ -1,0 +1,96 @@
+import type { ConsoleLedgerEntry, RequestFact, WindowEvidence } from '../evidence.js';
+import { hasOrigin, parseUrl } from '../urls.js';
+import { failed, undecided, type BrowserFinding } from './finding.js';
+import {
+  classifyRequest,
+  succeeded,
+  unfulfilledContracts,
+  type DeclaredApi,
+  type RequestContext,
+} from './requests.js';
+
+export const ABORTED = 'net::ERR_ABORTED';
+export const LOAD_FAILURE = 'Failed to load resource';
+
+/** How Chromium itself words a request that failed. */
+const BROWSER_NOTICE =
+  /^(?:Failed to load resource|Access to \w+ at |Access to CSS stylesheet at |Refused to (?:apply style|execute script) from |Manifest fetch from |Mixed Content: )/;
+
+export function isFavicon(url: string): boolean {
+  return /\/(?:favicon|apple-touch-icon)[\w-]*\.(?:ico|png|svg|gif)$/i.test(
+    parseUrl(url)?.pathname ?? '',
+  );
+}
+
+/** Whether a console entry is only the browser's notice of this request's failure. */
+export function restatesRequest({ source, text }: ConsoleLedgerEntry, url: string): boolean {
+  return source === 'console.error' && BROWSER_NOTICE.test(text) && text.includes(url);
+}
+
+export interface NetworkRules extends Pick<RequestContext, 'pageOrigin' | 'phase' | 'policy'> {
+  /** When given, each request must be declared. Otherwise it only has to succeed. */
+  contracts?: readonly (DeclaredApi & { required?: boolean })[];
+}
+
+function faultOf(request: RequestFact, rules: NetworkRules): string | undefined {
+  const { status, failure, stuck } = request;
+  if (status !== null && !succeeded(request, rules.policy)) return `answered ${status}`;
+  if (stuck) return 'never finished';
+  // Apps cancel requests on purpose, and the browser cancels them when it leaves a page.
+  if (failure && failure !== ABORTED) return `failed with ${failure}`;
+  if (!rules.contracts) return undefined;
+  const classification = classifyRequest({
+    ...rules,
+    ...request,
+    status: status ?? 200,
+    knownDocumentPaths: [],
+    declaredApi: rules.contracts,
+  });
+  if (classification !== 'violation') return undefined;
+  if (!hasOrigin(request.url, rules.pageOrigin)) return 'goes to an origin that is not allowed';
+  return request.resourceType === 'document'
+    ? 'loads a document, but the action is not marked "navigates"'
+    : 'is not declared by any contract';
+}
+
+/** I1 and I2 together, because a failed request also reaches the console and counts only once. */
+export function networkFindings(evidence: WindowEvidence, rules: NetworkRules): BrowserFinding[] {
+  const findings: BrowserFinding[] = [];
+  const icons = new Set(evidence.state?.icons);
+  const isIcon = (url: string): boolean => isFavicon(url) || icons.has(url);
+  const unsuccessful = new Set<string>();
+
+  for (const request of evidence.requests) {
+    const { method, url, status, resourceType } = request;
+    if (request.failure || !succeeded(request)) unsuccessful.add(url);
+    // The browser's own request for an icon has no type; an `img` of the same file still counts.
+    if (resourceType === 'other' && isIcon(url)) continue;
+    const fault = faultOf(request, rules);
+    if (!fault) continue;
+    const at = { request: { method, url, status } };
+    findings.push(failed('MLA-I2-NETWORK', `${method} ${url} ${fault}`, at));
+  }
+
+  for (const error of evidence.errors) {
+    if (BROWSER_NOTICE.test(error.text)) {
+      const urls = error.text.match(/https?:\/\/[^\s']+/g) ?? [];
+      if (urls.some((url) => unsuccessful.has(url) || isIcon(url))) continue;
+    }
+    findings.push(
+      error.text.startsWith(LOAD_FAILURE)
+        ? failed('MLA-I2-NETWORK', error.text)
+        : failed('MLA-I1-CONSOLE', `${error.source}: ${error.text}`, { source: error.at }),
+    );
+  }
+
+  if (evidence.neverQuiet && !evidence.requests.some(({ stuck }) => stuck)) {
+    const message = 'the network never went quiet, so later requests were not seen';
+    findings.push((rules.contracts ? failed : undecided)('MLA-I2-NETWORK', message));
+  }
+  if (rules.contracts && evidence.state && !evidence.runError) {
+    for (const message of unfulfilledContracts(rules.contracts, evidence.requests, rules)) {
+      findings.push(failed('MLA-I2-NETWORK', message));
+    }
+  }
+  return findings;
+}
