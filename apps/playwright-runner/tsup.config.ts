@@ -1,4 +1,4 @@
 import { defineConfig } from 'tsup';
 import { library } from '../../tools/presets/tsup.js';
 
-export default defineConfig(library({ entry: ['src/index.ts'] }));
+export default defineConfig(library({ entry: ['src/index.ts', 'src/playwright-test.ts'] }));

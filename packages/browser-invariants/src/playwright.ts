@@ -1,3 +1,5 @@
+/// <reference lib="dom" />
+/// <reference lib="dom.iterable" />
 export type { ConsoleLedgerEntry } from './evidence.js';
 export {
   collectCandidateExpectations,

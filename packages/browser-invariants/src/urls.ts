@@ -35,9 +35,8 @@ const SECRET_PARAMETER =
   /([?&#][\w.-]{0,40}(?:token|key|secret|password|passwd|signature|credential|sig|auth|session)=)[^&\s"')]+/gi;
 
 /** Text for a report: the app's own origin, which changes from run to run, and secrets left out. */
-export function reportable(text: string, origin: string): string {
-  return text
-    .replaceAll(`${origin}/`, '/')
+export function reportable(text: string, origin?: string): string {
+  return (origin ? text.replaceAll(`${origin}/`, '/') : text)
     .replace(/(:\/\/)[^\s/@]{1,200}@/g, '$1***@')
     .replace(SECRET_PARAMETER, '$1***')
     .replace(/\b(Bearer )[\w.~+/=-]{8,}/g, '$1***');

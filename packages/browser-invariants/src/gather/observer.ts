@@ -2,7 +2,7 @@ import type { ConsoleMessage, Page, WebError } from 'playwright-core';
 import type { ErrorFact, PageState, RequestFact, WindowEvidence } from '../evidence.js';
 import { actionOf, pendingPolicyOf, type WindowRules } from '../judge/window.js';
 import type { BrowserSettings } from '../settings.js';
-import { containsPattern, parseUrl } from '../urls.js';
+import { containsPattern } from '../urls.js';
 import { collectDeclaredModulePreloads, matrixActionLocator } from './actions.js';
 import { consoleError } from './console-ledger.js';
 import { DevTools, WATCH_PAGE } from './devtools.js';
@@ -127,8 +127,7 @@ export class PageObserver {
       runInPage(page, pageScript(readLinks, KIT)),
       collectDeclaredModulePreloads(page),
     ]);
-    const origin = rules.origin || (parseUrl(page.url())?.origin ?? '');
-    const bytes = await devtools?.takeExecutedBytes(origin);
+    const bytes = await devtools?.takeExecutedBytes(rules.origin);
     if (bytes !== undefined) evidence.executedBytes = (evidence.executedBytes ?? 0) + bytes;
 
     this.#takeEvents(evidence);

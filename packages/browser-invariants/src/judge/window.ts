@@ -255,5 +255,5 @@ export function judgeWindow(evidence: WindowEvidence, rules: WindowRules): Windo
     .flatMap((part) => part.checks)
     .map((check) => ({ ...check, notes: check.notes?.map((n) => reportable(n, rules.origin)) }))
     .map((check) => resultFor(check, findings));
-  return { page: rules.page, actionId: rules.actionId, executedBytes, results, findings };
+  return { page: reportable(rules.page), actionId: rules.actionId, executedBytes, results, findings };
 }

@@ -1,0 +1,134 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import type { BrowserSettings } from '@assay/browser-invariants';
+import { AssayError } from '@assay/contracts';
+import {
+  checkApp,
+  draftFromApp,
+  readMatrix,
+  readSettings,
+  readStorageState,
+  renderBrowserReport,
+  selfTestApp,
+  type BrowserFormat,
+  type BrowserOptions,
+  type BrowserReport,
+} from '@assay/playwright-runner';
+import { describeCause, writeFileAtomic } from '@assay/support/files';
+import { terminalText } from '@assay/support/report';
+import { plural, truncate } from '@assay/support/text';
+import { EXIT, type Io } from '../../io.js';
+import { warn, writeReport, type OutputFlags } from '../../output.js';
+
+const MATRIX_FILE = 'assay.matrix.json';
+const SETTINGS_FILE = 'assay.browser.json';
+const CLEAR_LINE = '\r\x1b[K';
+
+export interface BrowserFlags extends OutputFlags<BrowserFormat> {
+  matrix?: string;
+  init?: boolean;
+  selfTest?: boolean;
+  config?: string;
+  maxPages?: number;
+  exclude?: string[];
+  pendingSelector?: string[];
+  errorSelector?: string[];
+  bootstrapBudget?: number;
+  actionBudget?: number;
+  start?: string;
+  storageState?: string;
+  mutating?: boolean;
+  reset?: string;
+  blockExternal?: boolean;
+  jobs?: number;
+  timeout?: number;
+  artifacts: string | false;
+  verbose?: boolean;
+}
+
+/** `--config`, else the file beside the matrix or in the working folder. It may not exist yet. */
+function settingsPath({ cwd }: Io, { config, matrix = '' }: BrowserFlags): string {
+  if (config) return resolve(cwd, config);
+  const beside = resolve(cwd, dirname(matrix), SETTINGS_FILE);
+  return [beside, join(cwd, SETTINGS_FILE)].find((path) => existsSync(path)) ?? beside;
+}
+
+function withFlags(stored: BrowserSettings, flags: BrowserFlags): BrowserSettings {
+  const { bootstrapBudget, actionBudget } = flags;
+  const ceilings = {
+    ...(bootstrapBudget !== undefined && { bootstrapCeilingBytes: bootstrapBudget }),
+    ...(actionBudget !== undefined && { actionCeilingBytes: actionBudget }),
+  };
+  const pages = Object.entries(stored.budgets?.pages ?? {}).map(
+    ([page, own]) => [page, { ...own, ...ceilings }] as const,
+  );
+  return {
+    ...stored,
+    budgets: { ...stored.budgets, ...ceilings, pages: Object.fromEntries(pages) },
+    exclude: [...(stored.exclude ?? []), ...(flags.exclude ?? [])],
+    pendingSelectors: [...(stored.pendingSelectors ?? []), ...(flags.pendingSelector ?? [])],
+    errorSelectors: [...(stored.errorSelectors ?? []), ...(flags.errorSelector ?? [])],
+  };
+}
+
+function progressLine({ stderr }: Io): BrowserOptions['onProgress'] {
+  let done = 0;
+  if (!stderr.isTTY) return undefined;
+  return ({ page }) => stderr.write(`${CLEAR_LINE}${++done} checked: ${truncate(terminalText(page), 60)}`);
+}
+
+async function init(
+  io: Io,
+  target: string,
+  options: BrowserOptions,
+  files: { matrix: string; settings: string; stored: BrowserSettings },
+): Promise<BrowserReport> {
+  const shown = (path: string): string => terminalText(relative(io.cwd, path));
+  if (existsSync(files.matrix)) {
+    throw new AssayError('usage', `${shown(files.matrix)} already exists.`, {
+      hint: 'Remove it, or name another file with --matrix.',
+    });
+  }
+  const { report, matrix, settings } = await draftFromApp(target, options);
+  // Settings that the user has made stay as they are.
+  const documents = { [files.settings]: { ...settings, ...files.stored }, [files.matrix]: matrix };
+  for (const [path, document] of Object.entries(documents)) {
+    await writeFileAtomic(path, `${JSON.stringify(document, null, 2)}\n`).catch((cause: unknown) => {
+      throw new AssayError('environment', `Cannot write ${shown(path)}: ${describeCause(cause)}.`, { cause });
+    });
+  }
+  io.stderr.write(
+    `${io.stderr.isTTY ? CLEAR_LINE : ''}Wrote ${plural(matrix.routes.length, 'route')} to ${shown(files.matrix)} and budgets to ${shown(files.settings)}.\n` +
+      `Add actions to the routes, then run with --matrix ${shown(files.matrix)}.\n`,
+  );
+  if (!report.passed) warn(io, 'The crawl found failures, which the matrix will find too.');
+  return report;
+}
+
+export async function runBrowser(io: Io, target: string, flags: BrowserFlags): Promise<void> {
+  if ((flags.mutating || flags.reset) && !flags.matrix) {
+    throw new AssayError('usage', '--mutating and --reset apply only to --matrix: a crawl changes nothing.');
+  }
+  const { cwd, env, signal } = io;
+  const settings = settingsPath(io, flags);
+  const stored = existsSync(settings) || (flags.config && !flags.init) ? readSettings(settings) : {};
+  const matrix = resolve(cwd, flags.matrix ?? MATRIX_FILE);
+  const { start, reset, mutating, maxPages, jobs, blockExternal } = flags;
+  const options: BrowserOptions = {
+    ...{ cwd, env, signal, start, reset, mutating, maxPages, jobs, blockExternal },
+    settings: withFlags(stored, flags),
+    matrix: flags.matrix && !flags.init ? readMatrix(matrix) : undefined,
+    storageState: flags.storageState ? readStorageState(resolve(cwd, flags.storageState)) : undefined,
+    timeoutMs: flags.timeout && flags.timeout * 1000,
+    artifacts: flags.artifacts || undefined,
+    onProgress: progressLine(io),
+  };
+
+  const check = flags.selfTest ? selfTestApp : checkApp;
+  const run = flags.init ? init(io, target, options, { matrix, settings, stored }) : check(target, options);
+  const report = await run.finally(() => io.stderr.isTTY && io.stderr.write(CLEAR_LINE));
+  await writeReport(io, flags.output, ({ color }) =>
+    renderBrowserReport(report, { format: flags.format, color, verbose: flags.verbose }),
+  );
+  io.setExitCode(report.passed || flags.init ? EXIT.passed : EXIT.gateFailed);
+}

@@ -1,0 +1,121 @@
+import { reasonToLeave, reportable, type WindowEvidence } from '@assay/browser-invariants';
+import { AssayError } from '@assay/contracts';
+import type { Page } from 'playwright-core';
+import {
+  assertReachable,
+  inParallel,
+  pageName,
+  Visit,
+  type CheckedWindow,
+  type NotChecked,
+  type Outcome,
+  type Session,
+} from './session.js';
+
+export interface Crawl extends Outcome {
+  pages: { page: string; evidence: WindowEvidence }[];
+}
+
+type Visited = { page: string; evidence: WindowEvidence; window: CheckedWindow } | NotChecked;
+
+/**
+ * Stops a page from being redirected to where its link could not have led. Playwright's own
+ * routing does not see redirects, so this asks the browser directly.
+ */
+async function guardNavigation(page: Page, refuse: (url: string) => boolean): Promise<void> {
+  const devtools = await page.context().newCDPSession(page);
+  const { frameTree } = await devtools.send('Page.getFrameTree');
+  devtools.on('Fetch.requestPaused', ({ requestId, request, frameId }) => {
+    const answer =
+      frameId === frameTree.frame.id && refuse(request.url)
+        ? devtools.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' })
+        : devtools.send('Fetch.continueRequest', { requestId });
+    answer.catch(() => undefined);
+  });
+  await devtools.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
+}
+
+function visitPage(session: Session, page: string, isFirst: boolean): Promise<Visited> {
+  return Visit.with(session, async (visit) => {
+    let reason: string | undefined;
+    let type: string | undefined;
+    visit.page.on('response', (response) => {
+      const request = response.request();
+      if (!request.isNavigationRequest() || request.frame().parentFrame()) return;
+      type = response.ok() ? response.headers()['content-type'] : undefined;
+    });
+    if (!isFirst) {
+      await guardNavigation(visit.page, (url) => {
+        const { origin } = new URL(url);
+        const why =
+          origin === session.url.origin ? reasonToLeave({ url }, session.settings.exclude) : 'another origin';
+        if (why) reason = `redirects to ${reportable(url, session.url.origin)}: ${why}`;
+        return why !== undefined;
+      });
+    }
+    const rules = visit.rules(page);
+    const evidence = await visit.observer.window(rules, async () => {
+      await visit.goto(page);
+      // The address that was given may redirect, to https or to www for example.
+      const { origin } = new URL(visit.page.url());
+      if (!isFirst || origin === rules.origin) return;
+      session.url = new URL(visit.page.url());
+      rules.origin = origin;
+    });
+    if (isFirst) assertReachable(evidence, session.url);
+
+    const isDownload = evidence.runError?.includes('Download is starting');
+    if (isDownload || (type && !/html/i.test(type))) reason ??= isDownload ? 'a download' : 'not an HTML page';
+    if (reason) return { target: page, reason };
+    return { page, evidence, window: await visit.conclude(evidence, rules) };
+  });
+}
+
+/** `/docs/` and `/docs/index.html` are one page. */
+function identityOf(page: string): string {
+  return page.replace(/\/index\.html?(?=$|[?#])/, '/');
+}
+
+/** Breadth first and level by level, so that the pages reached do not depend on which loads faster. */
+export async function crawl(session: Session, maxPages: number): Promise<Crawl> {
+  const first = pageName(session.url);
+  const result: Crawl = { windows: [], notChecked: [], pages: [] };
+  const queued = new Set([identityOf(first)]);
+  const left = new Map<string, string>();
+  const waiting = [first];
+
+  while (waiting.length > 0 && result.pages.length < maxPages) {
+    const batch = waiting.splice(0, maxPages - result.pages.length).filter((page) => !left.has(page));
+    const visits = await inParallel(batch, session.jobs, (page) => visitPage(session, page, page === first));
+    for (const visited of visits) {
+      if ('reason' in visited) {
+        left.set(visited.target, visited.reason);
+        continue;
+      }
+      const { page, evidence, window } = visited;
+      result.windows.push(window);
+      result.pages.push({ page, evidence });
+      if (evidence.state) queued.add(identityOf(pageName(evidence.url)));
+      for (const link of evidence.state?.links ?? []) {
+        if (new URL(link.url).origin !== session.url.origin) continue;
+        const next = pageName(link.url);
+        const reason = reasonToLeave(link, session.settings.exclude);
+        // One link that looks destructive is enough, whatever other links to that page say.
+        if (reason) left.set(next, reason);
+        else if (!queued.has(identityOf(next))) waiting.push(next);
+        queued.add(identityOf(next));
+      }
+    }
+  }
+  if (result.pages.length === 0) {
+    throw new AssayError('input', `${first} cannot be checked: it is ${left.get(first)}.`, {
+      hint: 'Give the address of a page of the app.',
+    });
+  }
+  for (const page of waiting) {
+    if (!left.has(page)) left.set(page, `past the limit of ${maxPages} pages`);
+  }
+  for (const { page } of result.pages) left.delete(page);
+  result.notChecked = [...left].map(([target, reason]) => ({ target, reason }));
+  return result;
+}

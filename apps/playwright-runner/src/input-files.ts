@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import {
+  validateBrowserSettings,
+  validateMatrixDocument,
+  type BrowserSettings,
+  type RouteActionMatrix,
+} from '@assay/browser-invariants';
+import { AssayError } from '@assay/contracts';
+import { describeCause } from '@assay/support/files';
+import { decodeText } from '@assay/support/text';
+import type { BrowserContextOptions } from 'playwright-core';
+
+export type StorageState = Exclude<BrowserContextOptions['storageState'], string | undefined>;
+
+function readJson<Value>(path: string, what: string, hint: string, check: (value: unknown) => Value): Value {
+  try {
+    return check(JSON.parse(decodeText(readFileSync(path)).text));
+  } catch (cause) {
+    // The parser quotes the text around a fault, and login state is secret.
+    const fault =
+      cause instanceof SyntaxError
+        ? `it is not valid JSON${/ at position \d+/.exec(cause.message)?.[0] ?? ''}`
+        : describeCause(cause);
+    throw new AssayError('input', `Cannot use the ${what} ${path}: ${fault}.`, { hint, cause });
+  }
+}
+
+/** A matrix of any app: a route's `routeFile` is only its name. */
+export function readMatrix(path: string): RouteActionMatrix {
+  return readJson(path, 'matrix', 'Correct the file, or write a starting one with --init.', (value) =>
+    validateMatrixDocument(value, { routeFilePattern: /./ }),
+  );
+}
+
+export function readSettings(path: string): BrowserSettings {
+  const hint = 'Correct the file; docs/browser.md lists the settings.';
+  return readJson(path, 'settings file', hint, validateBrowserSettings);
+}
+
+export function readStorageState(path: string): StorageState {
+  const hint = 'Save one with "npx playwright codegen --save-storage=FILE URL".';
+  return readJson(path, 'login state', hint, (value) => {
+    const { cookies, origins } = Object(value) as Partial<StorageState>;
+    if (!Array.isArray(cookies ?? origins)) throw new Error('it has neither cookies nor origins');
+    return { cookies: cookies ?? [], origins: origins ?? [] };
+  });
+}

@@ -1,0 +1,74 @@
+import type { BrowserFinding } from '@assay/browser-invariants';
+import { plural } from '@assay/support/text';
+import type { BrowserReport } from '../check-app.js';
+import { hasFailed, type CheckedWindow } from '../gather/session.js';
+
+export function windowName({ page, actionId }: CheckedWindow): string {
+  return actionId === 'bootstrap' ? page : `${page} [${actionId}]`;
+}
+
+export function placeOf({ locator, source }: BrowserFinding): string | undefined {
+  return locator ?? (source && `${source.url}:${source.line}:${source.column}`);
+}
+
+export interface Occurrence {
+  finding: BrowserFinding;
+  windows: CheckedWindow[];
+}
+
+/** A fault of a shared header or script is one finding, however many pages show it. */
+export function occurrences(report: BrowserReport, outcome: BrowserFinding['outcome']): Occurrence[] {
+  const found = new Map<string, Occurrence>();
+  for (const window of report.metadata.windows) {
+    for (const finding of window.findings.filter((each) => each.outcome === outcome)) {
+      const key = JSON.stringify(finding);
+      const occurrence = found.get(key) ?? { finding, windows: [] };
+      occurrence.windows.push(window);
+      found.set(key, occurrence);
+    }
+  }
+  return [...found.values()];
+}
+
+export function whereSeen({ windows }: Occurrence): string {
+  const named = windows.slice(0, 3).map(windowName).join(', ');
+  return windows.length > 3 ? `${named} and ${windows.length - 3} more` : named;
+}
+
+/** A few words on one invariant's result, for a table. */
+export function remarkOn(report: BrowserReport, { id, status, details }: BrowserReport['results'][number]): string {
+  const { mode, windows } = report.metadata;
+  if (mode === 'self-test') return details.join('; ');
+  const count = (outcome: BrowserFinding['outcome']): number =>
+    occurrences(report, outcome).filter(({ finding }) => finding.id === id).length;
+  if (status === 'fail') return plural(count('failed'), 'failure');
+  if (count('undecided') > 0) return `${count('undecided')} undecided, none failed`;
+  const remarks = details.filter((detail) => status === 'not-run' || detail.startsWith('not run'));
+  if (id.includes('BUDGET')) {
+    const measured = windows.filter(({ results }) => results.some((result) => result.id === id));
+    remarks.push(`largest: ${plural(Math.max(...measured.map((w) => w.executedBytes ?? 0)), 'byte')}`);
+  }
+  return remarks.join('; ');
+}
+
+export function notCheckedByReason(report: BrowserReport): [reason: string, targets: string[]][] {
+  const groups = new Map<string, string[]>();
+  for (const { reason, target } of report.metadata.notChecked) {
+    const targets = groups.get(reason) ?? [];
+    targets.push(target);
+    groups.set(reason, targets);
+  }
+  return [...groups];
+}
+
+export function headline({ passed, results, metadata }: BrowserReport): string {
+  const { mode, windows, notChecked } = metadata;
+  const verdict = passed ? 'Passed' : 'Failed';
+  if (mode === 'self-test') {
+    const count = (status: string): number => results.filter((each) => each.status === status).length;
+    return `${verdict}: ${plural(count('pass'), 'fault')} caught, ${count('fail')} missed, ${count('not-run')} not tried or undecided.`;
+  }
+  const actions = windows.filter(({ actionId }) => actionId !== 'bootstrap').length;
+  const checked = plural(windows.length - actions, 'page') + (actions ? ` and ${plural(actions, 'action')}` : '');
+  return `${verdict}: ${checked} checked, ${windows.filter(hasFailed).length} failed, ${notChecked.length} not checked.`;
+}
