@@ -12,7 +12,9 @@ function run(command) {
 /** A download can succeed and still not start, for lack of system libraries. */
 function hasChromium() {
   const path = findChromium(process.env);
-  return path !== undefined && (process.platform !== 'linux' || !spawnSync(path, ['--version']).status);
+  return (
+    path !== undefined && (process.platform !== 'linux' || !spawnSync(path, ['--version']).status)
+  );
 }
 
 const installers = ['npx --no playwright-core install chromium --no-shell'];
@@ -21,7 +23,9 @@ if (process.getuid?.() === 0) {
 }
 
 if (process.env.ASSAY_CHROMIUM && !hasChromium()) {
-  process.stderr.write(`ASSAY_CHROMIUM names no browser that runs: ${process.env.ASSAY_CHROMIUM}\n`);
+  process.stderr.write(
+    `ASSAY_CHROMIUM names no browser that runs: ${process.env.ASSAY_CHROMIUM}\n`,
+  );
   process.exit(2);
 }
 if (!hasChromium() && !installers.some((command) => run(command) && hasChromium())) {

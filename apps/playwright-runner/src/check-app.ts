@@ -68,7 +68,10 @@ async function assertSelectors(browser: Browser, settings: BrowserSettings): Pro
   if (selectors.length === 0) return;
   const page = await browser.newPage();
   const invalid = await page
-    .evaluate((all) => all.find((selector) => !CSS.supports(`selector(:not(${selector}))`)), selectors)
+    .evaluate(
+      (all) => all.find((selector) => !CSS.supports(`selector(:not(${selector}))`)),
+      selectors,
+    )
     .finally(() => page.close());
   if (invalid) {
     throw new AssayError('input', `${invalid} is not a CSS selector.`, {
@@ -124,7 +127,11 @@ function toReport(
   const metadata = {
     mode,
     folder: shown(folder),
-    windows: windows.map((each) => ({ ...each, screenshot: shown(each.screenshot), trace: shown(each.trace) })),
+    windows: windows.map((each) => ({
+      ...each,
+      screenshot: shown(each.screenshot),
+      trace: shown(each.trace),
+    })),
     notChecked: notChecked.map((each) => ({ ...each, target: masked(each.target) })),
   };
   const lane = mode === 'self-test' ? 'browser-self-test' : 'browser-invariants';
@@ -132,8 +139,18 @@ function toReport(
 }
 
 /** Crawls a URL or folder, or runs a matrix against it, and judges each page and action. */
-export async function checkApp(target: string, options: BrowserOptions = {}): Promise<BrowserReport> {
-  const { matrix, mutating, reset, maxPages = MAX_PAGES, cwd = process.cwd(), env = process.env } = options;
+export async function checkApp(
+  target: string,
+  options: BrowserOptions = {},
+): Promise<BrowserReport> {
+  const {
+    matrix,
+    mutating,
+    reset,
+    maxPages = MAX_PAGES,
+    cwd = process.cwd(),
+    env = process.env,
+  } = options;
   if (mutating && !reset) {
     throw new AssayError('usage', 'Mutating actions need a way to undo them.', {
       hint: 'Give the command that restores the data with --reset.',
@@ -163,7 +180,10 @@ export function draftFromApp(
       });
     }
     const metadata = { ...outcome, mode: 'crawl' as const, folder };
-    return { ...draft, report: toReport(target, summarizeWindows(outcome.windows), metadata, options.cwd) };
+    return {
+      ...draft,
+      report: toReport(target, summarizeWindows(outcome.windows), metadata, options.cwd),
+    };
   });
 }
 

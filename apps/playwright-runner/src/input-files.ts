@@ -12,7 +12,12 @@ import type { BrowserContextOptions } from 'playwright-core';
 
 export type StorageState = Exclude<BrowserContextOptions['storageState'], string | undefined>;
 
-function readJson<Value>(path: string, what: string, hint: string, check: (value: unknown) => Value): Value {
+function readJson<Value>(
+  path: string,
+  what: string,
+  hint: string,
+  check: (value: unknown) => Value,
+): Value {
   try {
     return check(JSON.parse(decodeText(readFileSync(path)).text));
   } catch (cause) {
@@ -27,8 +32,11 @@ function readJson<Value>(path: string, what: string, hint: string, check: (value
 
 /** A matrix of any app: a route's `routeFile` is only its name. */
 export function readMatrix(path: string): RouteActionMatrix {
-  return readJson(path, 'matrix', 'Correct the file, or write a starting one with --init.', (value) =>
-    validateMatrixDocument(value, { routeFilePattern: /./ }),
+  return readJson(
+    path,
+    'matrix',
+    'Correct the file, or write a starting one with --init.',
+    (value) => validateMatrixDocument(value, { routeFilePattern: /./ }),
   );
 }
 

@@ -38,14 +38,23 @@ function settingsOf({ settings }: InvariantOptions): BrowserSettings | undefined
 /** Attaches the verdict to the test, and fails it if any invariant failed. */
 async function enforce(verdict: WindowVerdict, testInfo: TestInfo): Promise<void> {
   const results = summarizeWindows([verdict]);
-  const report = createVerdictReport({ source: testInfo.title, lane: 'browser-invariants', results });
+  const report = createVerdictReport({
+    source: testInfo.title,
+    lane: 'browser-invariants',
+    results,
+  });
   const body = JSON.stringify(report, null, 2);
-  await testInfo.attach(`invariants: ${verdict.actionId}`, { body, contentType: 'application/json' });
+  await testInfo.attach(`invariants: ${verdict.actionId}`, {
+    body,
+    contentType: 'application/json',
+  });
   if (report.passed) return;
   const failures = verdict.findings
     .filter(({ outcome }) => outcome === 'failed')
     .map((finding) => `  ${finding.id}  ${describeFinding(finding)}`);
-  throw new Error([`Browser invariants failed on ${verdict.page} [${verdict.actionId}]`, ...failures].join('\n'));
+  throw new Error(
+    [`Browser invariants failed on ${verdict.page} [${verdict.actionId}]`, ...failures].join('\n'),
+  );
 }
 
 /** A `test` whose every use of `page` is held to the invariants when the test ends. */
@@ -55,14 +64,20 @@ export function withInvariants<Args extends TestArgs, WorkerArgs extends Playwri
 ): TestType<Args & { invariants: Invariants }, WorkerArgs> {
   const settings = settingsOf(options);
   const steps = new WeakMap<object, Invariants['step']>();
-  const extended = (base as unknown as TestType<TestArgs, PlaywrightWorkerArgs>).extend<{ invariants: Invariants }>({
+  const extended = (base as unknown as TestType<TestArgs, PlaywrightWorkerArgs>).extend<{
+    invariants: Invariants;
+  }>({
     page: async ({ page }, use, testInfo) => {
       const observer = await PageObserver.attach(page);
       const check = async (step?: string): Promise<void> => {
         if (page.isClosed() || !page.url().startsWith('http')) return;
-        const rules = { origin: new URL(page.url()).origin, page: pageName(page.url()), actionId: step ?? 'test',
-// What a test does outside a step is no single load or action, so no budget or S1 fits it.
-settings: step ? settings : { ...settings, budgets: undefined, preloadIntegrity: false } };
+        const rules = {
+          origin: new URL(page.url()).origin,
+          page: pageName(page.url()),
+          actionId: step ?? 'test',
+          // What a test does outside a step is no single load or action, so no budget or S1 fits it.
+          settings: step ? settings : { ...settings, budgets: undefined, preloadIntegrity: false },
+        };
         await enforce(judgeWindow(await observer.window(rules), rules), testInfo);
       };
       steps.set(page, async (name, run) => {
@@ -104,7 +119,9 @@ export function matrixTests(
         test.skip(each.mutates && !reset, 'It changes data, and no reset is given.');
         if (!baseURL) throw new Error('Set use.baseURL in the Playwright configuration.');
         if (reset && testInfo.config.workers > 1) {
-          throw new Error('A reset would disturb the tests of other workers: run with --workers=1.');
+          throw new Error(
+            'A reset would disturb the tests of other workers: run with --workers=1.',
+          );
         }
         if (each.wantsFreshFixture) await reset?.();
         try {

@@ -30,8 +30,10 @@ export interface RequestFact {
 }
 
 /** Something that loads: a Markless boundary, Suspense, a busy signal or a declared selector. */
-export interface BoundaryFact
-  extends Pick<BoundarySnapshot, 'boundaryId' | 'status' | 'pendingSince' | 'missingReason'> {
+export interface BoundaryFact extends Pick<
+  BoundarySnapshot,
+  'boundaryId' | 'status' | 'pendingSince' | 'missingReason'
+> {
   /** What showed it, such as `aria-busy` or `React Suspense`. */
   signal: string;
   locator?: string;

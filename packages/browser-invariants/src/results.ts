@@ -8,7 +8,8 @@ export interface AnalyzerInvariantResult<Id extends AnalyzerInvariantId = Analyz
   readonly details: readonly string[];
 }
 
-export type AnalyzerCanonicalInvariantResult = AnalyzerInvariantResult<AnalyzerCanonicalInvariantId>;
+export type AnalyzerCanonicalInvariantResult =
+  AnalyzerInvariantResult<AnalyzerCanonicalInvariantId>;
 
 /** Fails when there is anything to say. */
 export function resultOf<Id extends AnalyzerInvariantId>(

@@ -48,7 +48,9 @@ function visitPage(session: Session, page: string, isFirst: boolean): Promise<Vi
       await guardNavigation(visit.page, (url) => {
         const { origin } = new URL(url);
         const why =
-          origin === session.url.origin ? reasonToLeave({ url }, session.settings.exclude) : 'another origin';
+          origin === session.url.origin
+            ? reasonToLeave({ url }, session.settings.exclude)
+            : 'another origin';
         if (why) reason = `redirects to ${reportable(url, session.url.origin)}: ${why}`;
         return why !== undefined;
       });
@@ -65,7 +67,8 @@ function visitPage(session: Session, page: string, isFirst: boolean): Promise<Vi
     if (isFirst) assertReachable(evidence, session.url);
 
     const isDownload = evidence.runError?.includes('Download is starting');
-    if (isDownload || (type && !/html/i.test(type))) reason ??= isDownload ? 'a download' : 'not an HTML page';
+    if (isDownload || (type && !/html/i.test(type)))
+      reason ??= isDownload ? 'a download' : 'not an HTML page';
     if (reason) return { target: page, reason };
     return { page, evidence, window: await visit.conclude(evidence, rules) };
   });
@@ -85,8 +88,12 @@ export async function crawl(session: Session, maxPages: number): Promise<Crawl> 
   const waiting = [first];
 
   while (waiting.length > 0 && result.pages.length < maxPages) {
-    const batch = waiting.splice(0, maxPages - result.pages.length).filter((page) => !left.has(page));
-    const visits = await inParallel(batch, session.jobs, (page) => visitPage(session, page, page === first));
+    const batch = waiting
+      .splice(0, maxPages - result.pages.length)
+      .filter((page) => !left.has(page));
+    const visits = await inParallel(batch, session.jobs, (page) =>
+      visitPage(session, page, page === first),
+    );
     for (const visited of visits) {
       if ('reason' in visited) {
         left.set(visited.target, visited.reason);

@@ -1,5 +1,9 @@
 /// <reference lib="dom" />
-import type { AnalyzerCanonicalInvariantId, BrowserSettings, WindowEvidence } from '@assay/browser-invariants';
+import type {
+  AnalyzerCanonicalInvariantId,
+  BrowserSettings,
+  WindowEvidence,
+} from '@assay/browser-invariants';
 import { injectDeadControl } from '@assay/browser-invariants/playwright';
 import type { Page } from 'playwright-core';
 
@@ -21,7 +25,8 @@ function append(page: Page, tag: string, attributes: Record<string, string>): Pr
   return page.evaluate(
     (wanted) => {
       const element = document.createElement(wanted.tag);
-      for (const [name, value] of Object.entries(wanted.attributes)) element.setAttribute(name, value);
+      for (const [name, value] of Object.entries(wanted.attributes))
+        element.setAttribute(name, value);
       if (wanted.tag !== 'script') element.textContent = 'Injected fault';
       document.body.append(element);
     },
@@ -31,7 +36,9 @@ function append(page: Page, tag: string, attributes: Record<string, string>): Pr
 
 /** The script is answered here, so the app's server never sees the request. */
 async function runScript(page: Page, body: string): Promise<void> {
-  await page.route(`**/${MARK}.js`, (route) => route.fulfill({ body, contentType: 'text/javascript' }));
+  await page.route(`**/${MARK}.js`, (route) =>
+    route.fulfill({ body, contentType: 'text/javascript' }),
+  );
   await append(page, 'script', { src: new URL(`/${MARK}.js`, page.url()).href });
 }
 
@@ -56,7 +63,8 @@ function addBoundary(page: Page, status: string): Promise<unknown> {
   }`);
 }
 
-const needsChannel: Fault['skip'] = ({ markless }) => !markless?.hasChannel && 'needs the Markless debug channel';
+const needsChannel: Fault['skip'] = ({ markless }) =>
+  !markless?.hasChannel && 'needs the Markless debug channel';
 const needsMarkless: Fault['skip'] = ({ markless }) => !markless && 'needs a Markless page';
 
 function overBudget(atLoad: boolean): Fault {
@@ -109,7 +117,9 @@ export const FAULTS: Fault[] = [
     settings: ({ state }, settings) =>
       state?.markless?.hasChannel ? settings : { ...settings, errorSelectors: [`#${MARK}`] },
     inject: async (page, { errorSelectors }) =>
-      errorSelectors?.includes(`#${MARK}`) ? append(page, 'div', { id: MARK }) : addBoundary(page, 'rejected'),
+      errorSelectors?.includes(`#${MARK}`)
+        ? append(page, 'div', { id: MARK })
+        : addBoundary(page, 'rejected'),
   },
   {
     id: 'MLA-I4-WIRING-MISSING',
@@ -126,7 +136,8 @@ export const FAULTS: Fault[] = [
   {
     id: 'MLA-S1-PRELOAD-INTEGRITY',
     name: 'a module that was not preloaded',
-    skip: (page, settings) => !(settings.preloadIntegrity ?? page.markless) && 'needs a Markless page',
+    skip: (page, settings) =>
+      !(settings.preloadIntegrity ?? page.markless) && 'needs a Markless page',
     inject: (page) => runScript(page, ''),
   },
   {
@@ -134,14 +145,16 @@ export const FAULTS: Fault[] = [
     name: 'a claimed event that is not wired',
     atLoad: true,
     skip: needsChannel,
-    inject: (page) => appendContainer(page, { events: [{ hostNodeId: MARK, eventName: 'click', symbolIds: [] }] }),
+    inject: (page) =>
+      appendContainer(page, { events: [{ hostNodeId: MARK, eventName: 'click', symbolIds: [] }] }),
   },
   {
     id: 'MLA-S3-LOCATOR-RESOLUTION',
     name: 'a locator that finds nothing',
     atLoad: true,
     skip: needsMarkless,
-    inject: (page) => appendContainer(page, { events: [], locators: [{ hostNodeId: MARK, index: 9 }] }),
+    inject: (page) =>
+      appendContainer(page, { events: [], locators: [{ hostNodeId: MARK, index: 9 }] }),
   },
   {
     id: 'MLA-S4-STRIP-GUARANTEE',

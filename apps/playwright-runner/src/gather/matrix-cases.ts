@@ -22,7 +22,11 @@ export interface MatrixCase {
   wantsFreshFixture: boolean;
 }
 
-function stepsTo(action: MatrixAction, route: MatrixRoute, steps = new Set<MatrixAction>()): Set<MatrixAction> {
+function stepsTo(
+  action: MatrixAction,
+  route: MatrixRoute,
+  steps = new Set<MatrixAction>(),
+): Set<MatrixAction> {
   for (const id of action.setupActionIds ?? []) {
     const setup = route.actions.find((each) => each.id === id);
     if (setup && !steps.has(setup)) stepsTo(setup, route, steps);
@@ -40,11 +44,16 @@ export function matrixCases({ routes }: RouteActionMatrix): MatrixCase[] {
           const steps = [...stepsTo(action, route)];
           const mutates = steps.some(({ safety }) => safety === 'mutating');
           const wantsFreshFixture =
-            mutates || beforeEachAction === 'fresh-fixture' || action.reset.mode === 'fresh-fixture';
+            mutates ||
+            beforeEachAction === 'fresh-fixture' ||
+            action.reset.mode === 'fresh-fixture';
           return { route, page, actionId: action.id, steps, mutates, wantsFreshFixture };
         });
       const wantsFreshFixture = index === 0 && beforeRoute === 'fresh-fixture';
-      return [{ route, page, actionId: 'bootstrap', steps: [], mutates: false, wantsFreshFixture }, ...actions];
+      return [
+        { route, page, actionId: 'bootstrap', steps: [], mutates: false, wantsFreshFixture },
+        ...actions,
+      ];
     });
   });
 }
@@ -73,10 +82,15 @@ export async function playCase(
     const fault = evidence.pageFault ?? evidence.runError;
     if (fault) {
       const runError = `not reached, because ${current} failed: ${fault}`;
-      return { rules, evidence: { ...evidence, errors: [], requests: [], state: undefined, runError } };
+      return {
+        rules,
+        evidence: { ...evidence, errors: [], requests: [], state: undefined, runError },
+      };
     }
     current = step.id;
-    evidence = await observer.window({ ...rules, actionId: current }, () => performMatrixAction(page, step));
+    evidence = await observer.window({ ...rules, actionId: current }, () =>
+      performMatrixAction(page, step),
+    );
   }
   return { evidence, rules };
 }

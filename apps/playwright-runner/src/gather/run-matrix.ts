@@ -1,6 +1,13 @@
 import type { RouteActionMatrix } from '@assay/browser-invariants';
 import { matrixCases, playCase, type MatrixCase } from './matrix-cases.js';
-import { assertReachable, inParallel, Visit, type CheckedWindow, type Outcome, type Session } from './session.js';
+import {
+  assertReachable,
+  inParallel,
+  Visit,
+  type CheckedWindow,
+  type Outcome,
+  type Session,
+} from './session.js';
 
 export interface MatrixRunOptions {
   mutating?: boolean;

@@ -35,7 +35,11 @@ async function tryFault(
   );
   if (finding?.outcome === 'failed') return { id, status: 'pass', details: [`${name}: caught`] };
   if (finding?.outcome === 'undecided') {
-    return { id, status: 'not-run', details: [`${name}: cannot be decided here: ${finding.message}`] };
+    return {
+      id,
+      status: 'not-run',
+      details: [`${name}: cannot be decided here: ${finding.message}`],
+    };
   }
   const why = finding ? `, because it is accepted: ${finding.reason}` : '';
   return { id, status: 'fail', details: [`${name}: not caught${why}`] };

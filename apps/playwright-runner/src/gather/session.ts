@@ -15,7 +15,8 @@ import type { StorageState } from '../input-files.js';
 
 const ACTION_TIMEOUT_MS = 10_000;
 const SCREENSHOT_TIMEOUT_MS = 10_000;
-const UNREACHABLE = /net::ERR_(?:CONNECTION|NAME|ADDRESS|CERT|SSL|TIMED|UNSAFE|INTERNET|EMPTY|PROXY|TUNNEL|INVALID_AUTH)\w*/;
+const UNREACHABLE =
+  /net::ERR_(?:CONNECTION|NAME|ADDRESS|CERT|SSL|TIMED|UNSAFE|INTERNET|EMPTY|PROXY|TUNNEL|INVALID_AUTH)\w*/;
 
 /** What all the visits of one run share. */
 export interface Session {
@@ -75,7 +76,10 @@ export class Visit {
     readonly observer: PageObserver,
   ) {}
 
-  static async with<Result>(session: Session, use: (visit: Visit) => Promise<Result>): Promise<Result> {
+  static async with<Result>(
+    session: Session,
+    use: (visit: Visit) => Promise<Result>,
+  ): Promise<Result> {
     session.signal?.throwIfAborted();
     const { username, password, origin } = session.url;
     const context = await session.browser.newContext({
@@ -117,18 +121,30 @@ export class Visit {
       });
     }
     const verdict = judgeWindow(evidence, rules);
-    const kept = artifacts && hasFailed(verdict) ? await this.#keep(artifacts, verdict, evidence) : {};
+    const kept =
+      artifacts && hasFailed(verdict) ? await this.#keep(artifacts, verdict, evidence) : {};
     const window = { ...verdict, ...kept };
     onWindow?.(window);
     return window;
   }
 
-  async #keep(folder: string, { page, actionId, findings }: WindowVerdict, evidence: WindowEvidence): Promise<Partial<CheckedWindow>> {
+  async #keep(
+    folder: string,
+    { page, actionId, findings }: WindowVerdict,
+    evidence: WindowEvidence,
+  ): Promise<Partial<CheckedWindow>> {
     const name = `${page} ${actionId}`;
-    const slug = name.match(/[a-z\d]+/gi)?.join('-').slice(0, 60);
-    const base = join(folder, `${slug}-${createHash('sha256').update(name).digest('hex').slice(0, 6)}`);
+    const slug = name
+      .match(/[a-z\d]+/gi)
+      ?.join('-')
+      .slice(0, 60);
+    const base = join(
+      folder,
+      `${slug}-${createHash('sha256').update(name).digest('hex').slice(0, 6)}`,
+    );
     // Traces hold cookies, so they must not end up in version control.
-    if (await mkdir(folder, { recursive: true })) await writeFile(join(folder, '.gitignore'), '*\n');
+    if (await mkdir(folder, { recursive: true }))
+      await writeFile(join(folder, '.gitignore'), '*\n');
 
     const kept: Partial<CheckedWindow> = {};
     const context: BrowserContext = this.page.context();

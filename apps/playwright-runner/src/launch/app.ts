@@ -25,7 +25,9 @@ export interface AppOptions extends CommandOptions {
 }
 
 function toUrl(target: string): URL | undefined {
-  const address = /^(?:localhost|127\.0\.0\.1|\[::1\]):\d+(?:\/|$)/.test(target) ? `http://${target}` : target;
+  const address = /^(?:localhost|127\.0\.0\.1|\[::1\]):\d+(?:\/|$)/.test(target)
+    ? `http://${target}`
+    : target;
   if (!/^[a-z][a-z\d+.-]+:\/\//i.test(address)) return undefined;
   if (/^https?:/i.test(address) && URL.canParse(address)) return new URL(address);
   throw new AssayError('usage', `${target} is not an http or https URL.`, {
@@ -35,7 +37,11 @@ function toUrl(target: string): URL | undefined {
 
 function isListening({ hostname, port, protocol }: URL): Promise<boolean> {
   const host = hostname.replace(/^\[|\]$/g, '');
-  const socket = connect({ host, port: Number(port) || (protocol === 'https:' ? 443 : 80), timeout: 2000 });
+  const socket = connect({
+    host,
+    port: Number(port) || (protocol === 'https:' ? 443 : 80),
+    timeout: 2000,
+  });
   return new Promise<boolean>((settle) => {
     socket.on('connect', () => settle(true));
     socket.on('error', () => settle(false)).on('timeout', () => settle(false));
@@ -73,17 +79,27 @@ async function startApp(url: URL, command: string, options: AppOptions): Promise
 async function serve(target: string, options: AppOptions): Promise<App> {
   const hint = 'Give the URL of a running app, or the folder that its build writes.';
   if (options.start) {
-    throw new AssayError('usage', '--start needs the URL that the app will answer at, not a folder.');
+    throw new AssayError(
+      'usage',
+      '--start needs the URL that the app will answer at, not a folder.',
+    );
   }
   const path = resolve(options.cwd, target);
   const entry = await stat(path).catch((cause: unknown) => {
-    throw new AssayError('input', `Cannot read ${target}: ${describeCause(cause)}.`, { hint, cause });
+    throw new AssayError('input', `Cannot read ${target}: ${describeCause(cause)}.`, {
+      hint,
+      cause,
+    });
   });
   const isFolder = entry.isDirectory();
   if (!isFolder && !/\.html?$/i.test(path)) {
     throw new AssayError('input', `${target} is neither a folder nor an HTML file.`, { hint });
   }
-  if (isFolder && options.needsIndex && !(await stat(join(path, 'index.html')).catch(() => false))) {
+  if (
+    isFolder &&
+    options.needsIndex &&
+    !(await stat(join(path, 'index.html')).catch(() => false))
+  ) {
     throw new AssayError('input', `${target} has no index.html.`, { hint });
   }
   const folder = isFolder ? path : dirname(path);
@@ -99,7 +115,10 @@ export async function openApp(target: string, options: AppOptions): Promise<App>
   return options.start ? startApp(url, options.start, options) : { url, stop: async () => {} };
 }
 
-export async function runReset(command: string, options: CommandOptions & { signal?: AbortSignal }): Promise<void> {
+export async function runReset(
+  command: string,
+  options: CommandOptions & { signal?: AbortSignal },
+): Promise<void> {
   const reset = startCommand(command, options);
   const stop = (): void => void reset.stop();
   options.signal?.addEventListener('abort', stop);
@@ -107,7 +126,11 @@ export async function runReset(command: string, options: CommandOptions & { sign
   options.signal?.removeEventListener('abort', stop);
   await reset.stop();
   if (code === 0) return;
-  throw new AssayError('environment', `The reset command ended with code ${code}.\n${reset.output()}`.trim(), {
-    hint: 'Make it succeed when run by hand: actions cannot be checked against unknown data.',
-  });
+  throw new AssayError(
+    'environment',
+    `The reset command ended with code ${code}.\n${reset.output()}`.trim(),
+    {
+      hint: 'Make it succeed when run by hand: actions cannot be checked against unknown data.',
+    },
+  );
 }

@@ -5,11 +5,19 @@ import { chromium, type Browser } from 'playwright-core';
 
 type Environment = Record<string, string | undefined>;
 
-const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome-stable', 'google-chrome', 'chrome'];
+const COMMANDS = [
+  'chromium',
+  'chromium-browser',
+  'google-chrome-stable',
+  'google-chrome',
+  'chrome',
+];
 
 function usualPlaces(env: Environment): string[] {
   if (process.platform === 'darwin') {
-    return ['Chromium', 'Google Chrome'].map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`);
+    return ['Chromium', 'Google Chrome'].map(
+      (app) => `/Applications/${app}.app/Contents/MacOS/${app}`,
+    );
   }
   if (process.platform !== 'win32') return ['/usr/bin/chromium', '/opt/google/chrome/chrome'];
   return [env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA].flatMap((folder) =>
@@ -50,12 +58,24 @@ export async function launchChromium(env: Environment, onlyHost?: string): Promi
       : 'No Chromium or Chrome was found.';
     throw new AssayError('environment', message, { hint });
   }
-  const reachable = [onlyHost, 'localhost', '127.0.0.1'].map((host) => `EXCLUDE ${host}`).join(', ');
-  const args = onlyHost ? ['--no-proxy-server', `--host-resolver-rules=MAP * ~NOTFOUND, ${reachable}`] : [];
+  const reachable = [onlyHost, 'localhost', '127.0.0.1']
+    .map((host) => `EXCLUDE ${host}`)
+    .join(', ');
+  const args = onlyHost
+    ? ['--no-proxy-server', `--host-resolver-rules=MAP * ~NOTFOUND, ${reachable}`]
+    : [];
   try {
     // The caller's abort signal ends the run, so that the app is stopped along with the browser.
-    return await chromium.launch({ executablePath, args, handleSIGINT: false, handleSIGTERM: false });
+    return await chromium.launch({
+      executablePath,
+      args,
+      handleSIGINT: false,
+      handleSIGTERM: false,
+    });
   } catch (cause) {
-    throw new AssayError('environment', `The browser at ${executablePath} did not start.`, { hint, cause });
+    throw new AssayError('environment', `The browser at ${executablePath} did not start.`, {
+      hint,
+      cause,
+    });
   }
 }

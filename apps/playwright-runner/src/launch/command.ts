@@ -25,7 +25,9 @@ export function startCommand(command: string, { cwd, env }: CommandOptions): Run
   const child = spawn(command, { cwd, env, shell: true, detached: !onWindows });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
-    stream.setEncoding('utf8').on('data', (text: string) => (output = (output + text).slice(-KEPT_OUTPUT)));
+    stream
+      .setEncoding('utf8')
+      .on('data', (text: string) => (output = (output + text).slice(-KEPT_OUTPUT)));
   }
   const exited = new Promise<number | null>((resolve) => {
     child.on('exit', resolve).on('error', () => resolve(null));

@@ -17,7 +17,11 @@ async function sizeOf(path: string): Promise<number | undefined> {
   return entry?.isFile() ? entry.size : undefined;
 }
 
-async function respond(root: string, request: IncomingMessage, response: ServerResponse): Promise<unknown> {
+async function respond(
+  root: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<unknown> {
   const { pathname, search } = new URL(`http://localhost${request.url?.replace(/^\/+/, '/')}`);
   const path = decodeURIComponent(pathname);
   // Hidden names cover both `..` and files such as `.env`.

@@ -37,9 +37,11 @@ export function renderJunit({ source, results, metadata }: BrowserReport): strin
     }));
   if (metadata.mode === 'self-test') suites.push({ name: 'self-test', cases: results, files: [] });
   if (metadata.notChecked.length > 0) {
-    const cases = metadata.notChecked.map(
-      ({ target, reason }): TestCase => ({ id: target, status: 'not-run', details: [reason] }),
-    );
+    const cases = metadata.notChecked.map(({ target, reason }): TestCase => ({
+      id: target,
+      status: 'not-run',
+      details: [reason],
+    }));
     suites.push({ name: 'not checked', cases, files: [] });
   }
   return [
@@ -50,7 +52,9 @@ export function renderJunit({ source, results, metadata }: BrowserReport): strin
       return [
         `  <testsuite name="${xml(name)}" ${counts(cases)}>`,
         ...cases.map((each) => renderCase(name, each)),
-        ...(attachments.length > 0 ? [`    <system-out>${attachments.join('\n')}</system-out>`] : []),
+        ...(attachments.length > 0
+          ? [`    <system-out>${attachments.join('\n')}</system-out>`]
+          : []),
         '  </testsuite>',
       ];
     }),

@@ -24,7 +24,9 @@ function describe(occurrence: Occurrence): string {
   };
   return [
     `- **${finding.id}** ${markdownText(finding.message)}`,
-    ...Object.entries(facts).flatMap(([label, value]) => (value ? `  - ${label}: ${markdownCode(value)}` : [])),
+    ...Object.entries(facts).flatMap(([label, value]) =>
+      value ? `  - ${label}: ${markdownCode(value)}` : [],
+    ),
   ].join('\n');
 }
 

@@ -17,7 +17,10 @@ export interface Occurrence {
 }
 
 /** A fault of a shared header or script is one finding, however many pages show it. */
-export function occurrences(report: BrowserReport, outcome: BrowserFinding['outcome']): Occurrence[] {
+export function occurrences(
+  report: BrowserReport,
+  outcome: BrowserFinding['outcome'],
+): Occurrence[] {
   const found = new Map<string, Occurrence>();
   for (const window of report.metadata.windows) {
     for (const finding of window.findings.filter((each) => each.outcome === outcome)) {
@@ -36,7 +39,10 @@ export function whereSeen({ windows }: Occurrence): string {
 }
 
 /** A few words on one invariant's result, for a table. */
-export function remarkOn(report: BrowserReport, { id, status, details }: BrowserReport['results'][number]): string {
+export function remarkOn(
+  report: BrowserReport,
+  { id, status, details }: BrowserReport['results'][number],
+): string {
   const { mode, windows } = report.metadata;
   if (mode === 'self-test') return details.join('; ');
   const count = (outcome: BrowserFinding['outcome']): number =>
@@ -46,7 +52,9 @@ export function remarkOn(report: BrowserReport, { id, status, details }: Browser
   const remarks = details.filter((detail) => status === 'not-run' || detail.startsWith('not run'));
   if (id.includes('BUDGET')) {
     const measured = windows.filter(({ results }) => results.some((result) => result.id === id));
-    remarks.push(`largest: ${plural(Math.max(...measured.map((w) => w.executedBytes ?? 0)), 'byte')}`);
+    remarks.push(
+      `largest: ${plural(Math.max(...measured.map((w) => w.executedBytes ?? 0)), 'byte')}`,
+    );
   }
   return remarks.join('; ');
 }
@@ -65,10 +73,12 @@ export function headline({ passed, results, metadata }: BrowserReport): string {
   const { mode, windows, notChecked } = metadata;
   const verdict = passed ? 'Passed' : 'Failed';
   if (mode === 'self-test') {
-    const count = (status: string): number => results.filter((each) => each.status === status).length;
+    const count = (status: string): number =>
+      results.filter((each) => each.status === status).length;
     return `${verdict}: ${plural(count('pass'), 'fault')} caught, ${count('fail')} missed, ${count('not-run')} not tried or undecided.`;
   }
   const actions = windows.filter(({ actionId }) => actionId !== 'bootstrap').length;
-  const checked = plural(windows.length - actions, 'page') + (actions ? ` and ${plural(actions, 'action')}` : '');
+  const checked =
+    plural(windows.length - actions, 'page') + (actions ? ` and ${plural(actions, 'action')}` : '');
   return `${verdict}: ${checked} checked, ${windows.filter(hasFailed).length} failed, ${notChecked.length} not checked.`;
 }

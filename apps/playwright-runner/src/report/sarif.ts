@@ -33,7 +33,12 @@ function uriOf(url: string, { source, metadata: { folder } }: BrowserReport): st
   return (sarifUri(folder.replaceAll('\\', '/')) + file).replace(/^\.\//, '');
 }
 
-function toResult(finding: BrowserFinding, page: string, name: string, report: BrowserReport): Result {
+function toResult(
+  finding: BrowserFinding,
+  page: string,
+  name: string,
+  report: BrowserReport,
+): Result {
   const { id, outcome, source, locator, reason } = finding;
   return {
     ruleId: id,
@@ -54,7 +59,8 @@ function toResult(finding: BrowserFinding, page: string, name: string, report: B
 
 export function renderSarif(report: BrowserReport): string {
   const { mode, windows, notChecked } = report.metadata;
-  const missed = mode === 'self-test' ? report.results.filter(({ status }) => status === 'fail') : [];
+  const missed =
+    mode === 'self-test' ? report.results.filter(({ status }) => status === 'fail') : [];
   const results = [
     ...windows.flatMap((window) =>
       window.findings.map((finding) => toResult(finding, window.page, windowName(window), report)),
@@ -73,7 +79,10 @@ export function renderSarif(report: BrowserReport): string {
     id,
     shortDescription: { text: RULES[id] ?? id },
   }));
-  const toolExecutionNotifications = gaps.map((gap) => ({ level: 'note' as const, message: sarifMessage(gap) }));
+  const toolExecutionNotifications = gaps.map((gap) => ({
+    level: 'note' as const,
+    message: sarifMessage(gap),
+  }));
   const log = sarifLog([
     {
       tool: { driver: { name: 'assay browser', rules } },

@@ -18,7 +18,8 @@ export function renderTerminal(report: BrowserReport, { color = false, verbose =
   const paint = palette(color);
   const some = <Item>(items: Item[], show: (item: Item) => string[], indent: string): string[] => {
     const hidden = verbose ? 0 : Math.max(0, items.length - MOST_MINOR);
-    const more = hidden > 0 ? [paint.dim(`${indent}and ${hidden} more (--verbose lists them)`)] : [];
+    const more =
+      hidden > 0 ? [paint.dim(`${indent}and ${hidden} more (--verbose lists them)`)] : [];
     return [...items.slice(0, items.length - hidden).flatMap(show), ...more];
   };
   const describe = (occurrence: Occurrence): string[] => {
@@ -39,9 +40,14 @@ export function renderTerminal(report: BrowserReport, { color = false, verbose =
       ),
     ];
   };
-  const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? [title, ...lines, ''] : []);
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? [title, ...lines, ''] : [];
 
-  const marks = { pass: paint.green('pass   '), fail: paint.red('FAIL   '), 'not-run': paint.yellow('not run') };
+  const marks = {
+    pass: paint.green('pass   '),
+    fail: paint.red('FAIL   '),
+    'not-run': paint.yellow('not run'),
+  };
   const width = Math.max(...report.results.map(({ id }) => id.length));
   return [
     ...section(paint.red('Failures'), occurrences(report, 'failed').flatMap(describe)),

@@ -19,7 +19,10 @@ export function react(): FrameworkAdapter {
   const propsOf = (holder: object): Record<string, unknown> | undefined =>
     own(holder, '__reactProps$') ?? own(holder, '__reactEventHandlers$');
   const eventsOf = (prop: string): string[] => {
-    const event = prop.slice(2).replace(/Capture$/, '').toLowerCase();
+    const event = prop
+      .slice(2)
+      .replace(/Capture$/, '')
+      .toLowerCase();
     if (event === 'change') return ['change', 'input'];
     return [event === 'doubleclick' ? 'dblclick' : event];
   };
@@ -48,7 +51,9 @@ export function react(): FrameworkAdapter {
       if (listens && listener.name.startsWith('bound ')) return true;
       // React sets an empty `onclick` so that Safari lets clicks bubble.
       const isEmpty = /\{\s*\}$/.test(String(listener));
-      return isEmpty && listener === (holder as HTMLElement).onclick && (listens || !!propsOf(holder));
+      return (
+        isEmpty && listener === (holder as HTMLElement).onclick && (listens || !!propsOf(holder))
+      );
     },
     isRoot: (element) => own(element, '__reactContainer$') !== undefined,
     logicalAncestors: (element) => enclosingElements(own(element, '__reactFiber$')),

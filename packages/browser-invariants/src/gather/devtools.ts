@@ -106,7 +106,11 @@ export class DevTools {
     const expression = `void (${WATCH_PAGE}.listenersOf = getEventListeners)`;
     await Promise.allSettled(
       [...this.#mainWorlds].map((contextId) =>
-        this.session.send('Runtime.evaluate', { expression, contextId, includeCommandLineAPI: true }),
+        this.session.send('Runtime.evaluate', {
+          expression,
+          contextId,
+          includeCommandLineAPI: true,
+        }),
       ),
     );
   }

@@ -62,5 +62,7 @@ export async function describeTarget(
   if (!element) return undefined;
   await aimAt(page.mainFrame(), element);
   await (await DevTools.of(page))?.lendListeners();
-  return (await runInPage(page, pageScript(readControls, KIT, { scope: 'target', targetEvents })))[0];
+  return (
+    await runInPage(page, pageScript(readControls, KIT, { scope: 'target', targetEvents }))
+  )[0];
 }

@@ -39,6 +39,10 @@ export async function inventoryCandidates(
 ): Promise<CandidateRecord[]> {
   await requireChannel(page);
   if (page.frames().length > 1) await (await DevTools.of(page))?.lendListeners();
-  const controls = await gatherControls(page, { scope: 'every-element', expectations, knownAudits });
+  const controls = await gatherControls(page, {
+    scope: 'every-element',
+    expectations,
+    knownAudits,
+  });
   return controls.map(toCandidateRecord);
 }

@@ -137,7 +137,9 @@ export async function readMarkless(
   const debugEnabled = build ? build === 'debug' : version !== 'missing';
   const seams: AnalyzerCanonicalInvariantResult[] = [];
   if (debugEnabled) {
-    seams.push(resultOf('MLA-EXT-DEBUG-CHANNEL-CONTRACT', hasChannel ? [] : [versionFault(version)]));
+    seams.push(
+      resultOf('MLA-EXT-DEBUG-CHANNEL-CONTRACT', hasChannel ? [] : [versionFault(version)]),
+    );
   }
   if (asServed) {
     const wiring = 'MLA-S2-PAYLOAD-WIRING';
@@ -151,7 +153,10 @@ export async function readMarkless(
         return invariant.status === 'pass' ? { ...invariant, details: gaps } : invariant;
       }),
       await seam('MLA-S4-STRIP-GUARANTEE', async () =>
-        evaluateDebugChannelStrip({ debugEnabled, artifacts: await collectServedBuildArtifacts(page) }),
+        evaluateDebugChannelStrip({
+          debugEnabled,
+          artifacts: await collectServedBuildArtifacts(page),
+        }),
       ),
     );
   }

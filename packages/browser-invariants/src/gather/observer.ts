@@ -87,14 +87,19 @@ export class PageObserver {
     }
     try {
       // After a load that failed there is only the browser's error page to read.
-      if (!evidence.runError || rules.actionId !== 'bootstrap') await this.#inspect(evidence, rules);
+      if (!evidence.runError || rules.actionId !== 'bootstrap')
+        await this.#inspect(evidence, rules);
     } catch (error) {
       if (this.#crashed) evidence.pageFault = 'the page crashed';
       else if (error instanceof Unresponsive) evidence.pageFault = `${error.message}: it hangs`;
       else evidence.pageFault = `the page could not be read: ${briefly(error)}`;
     }
     if (!evidence.state) this.#takeEvents(evidence);
-    return { ...evidence, url: this.page.url(), durationMs: Math.round(performance.now() - started) };
+    return {
+      ...evidence,
+      url: this.page.url(),
+      durationMs: Math.round(performance.now() - started),
+    };
   }
 
   detach(): void {
@@ -116,10 +121,14 @@ export class PageObserver {
     }
   }
 
-  async #read(activity: Activity, evidence: WindowEvidence, rules: WindowRules): Promise<PageState> {
+  async #read(
+    activity: Activity,
+    evidence: WindowEvidence,
+    rules: WindowRules,
+  ): Promise<PageState> {
     const { page, devtools } = this;
-    const knownAudits = this.#settings.knownAudits?.filter(
-      ({ routeFile }) => [undefined, rules.route?.routeFile, rules.page].includes(routeFile),
+    const knownAudits = this.#settings.knownAudits?.filter(({ routeFile }) =>
+      [undefined, rules.route?.routeFile, rules.page].includes(routeFile),
     );
     await devtools?.lendListeners();
     const [controls, links, preloads] = await Promise.all([

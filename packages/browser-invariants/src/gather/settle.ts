@@ -41,7 +41,11 @@ export async function settle(
   traffic: Traffic,
   options: SettleOptions,
 ): Promise<{ activity: Activity; neverQuiet: boolean }> {
-  const { quietMs = QUIET_MS, timerHorizonMs = TIMER_HORIZON_MS, maxWaitMs = MAX_WAIT_MS } = options;
+  const {
+    quietMs = QUIET_MS,
+    timerHorizonMs = TIMER_HORIZON_MS,
+    maxWaitMs = MAX_WAIT_MS,
+  } = options;
   const deadline = traffic.touch() + maxWaitMs;
   const isQuiet = (): boolean => traffic.quietForMs() >= Math.max(quietMs, 1);
   let wasQuiet = false;

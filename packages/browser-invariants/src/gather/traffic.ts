@@ -32,7 +32,8 @@ export class Traffic {
     const key = `${method} ${url.replace(CACHE_BUSTER, '')} ${request.postData?.() ?? ''}`;
     const repeats = (this.#repeats.get(key) ?? 0) + 1;
     this.#repeats.set(key, repeats);
-    if (repeats > POLL_REPEATS && resourceType !== 'document') this.#polls.set(request, performance.now());
+    if (repeats > POLL_REPEATS && resourceType !== 'document')
+      this.#polls.set(request, performance.now());
     else this.#awaited.set(request, this.touch());
   };
 
@@ -46,7 +47,8 @@ export class Traffic {
       /^(?:eventsource|media)$/.test(fact.resourceType) ||
       /^(?:text\/event-stream|multipart\/x-mixed-replace)/.test(headers['content-type'] ?? '');
     // Chromium never reports the end of a response whose body the page does not read.
-    const unread = fact.resourceType === 'fetch' && (fact.status >= 400 || 'content-length' in headers);
+    const unread =
+      fact.resourceType === 'fetch' && (fact.status >= 400 || 'content-length' in headers);
     if (staysOpen || unread) this.#onEnd(request);
   };
 

@@ -49,7 +49,8 @@ export interface CandidateRecord extends SemanticCandidate {
 
 export interface AnalyzerKnownAuditResult {
   readonly id: string;
-  readonly invariantId: (typeof CANDIDATE_IDS)[number] | `MLA-I4-${'WIRING-MISSING' | 'UNCLASSIFIED'}`;
+  readonly invariantId:
+    (typeof CANDIDATE_IDS)[number] | `MLA-I4-${'WIRING-MISSING' | 'UNCLASSIFIED'}`;
   readonly details: readonly string[];
 }
 

@@ -53,7 +53,8 @@ function findingFor(
   fault: string,
 ): BrowserFinding[] {
   const at = { locator: control.locator };
-  if (wiring.state === 'undecided') return [undecided(id, `${nameOf(control)}: ${wiring.reason}`, at)];
+  if (wiring.state === 'undecided')
+    return [undecided(id, `${nameOf(control)}: ${wiring.reason}`, at)];
   if (wiring.state === 'live') return [];
   const finding = failed(id, `${nameOf(control)} ${fault}`, at);
   const audit = control.knownAuditId;
@@ -64,7 +65,12 @@ export function controlFindings(control: ControlFact): BrowserFinding[] {
   const { classification, explanations } = control;
   if (classification === 'markless-link' && explanations) {
     const state = isRouted(explanations.click?.kind) ? 'live' : 'dead';
-    return findingFor(control, { state }, WIRING, 'is a router link that the router does not handle');
+    return findingFor(
+      control,
+      { state },
+      WIRING,
+      'is a router link that the router does not handle',
+    );
   }
   if (control.native || classification === 'excluded' || classification === 'non-candidate') {
     return [];

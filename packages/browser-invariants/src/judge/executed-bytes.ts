@@ -44,7 +44,9 @@ export function countExecutedUtf8Bytes(source: string, ranges: readonly Coverage
 /** The innermost range decides each offset: a closure can run inside a branch that did not. */
 function executedRanges({ functions }: V8CoverageEntry, length: number): CoverageRange[] {
   const size = (range: CoverageRange): number => range.endOffset - range.startOffset;
-  const outermostFirst = functions.flatMap(({ ranges }) => ranges).sort((a, b) => size(b) - size(a));
+  const outermostFirst = functions
+    .flatMap(({ ranges }) => ranges)
+    .sort((a, b) => size(b) - size(a));
   const ran = new Uint8Array(length + 1);
   for (const { startOffset, endOffset, count } of outermostFirst) {
     const end = Math.min(endOffset, length);
@@ -52,7 +54,7 @@ function executedRanges({ functions }: V8CoverageEntry, length: number): Coverag
     else if (ran[startOffset] && ran[end - 1]) ran.fill(0, startOffset, end);
   }
   const ranges: CoverageRange[] = [];
-  for (let startOffset = ran.indexOf(1); startOffset >= 0; ) {
+  for (let startOffset = ran.indexOf(1); startOffset >= 0;) {
     const endOffset = ran.indexOf(0, startOffset);
     ranges.push({ startOffset, endOffset });
     startOffset = ran.indexOf(1, endOffset);

@@ -20,7 +20,11 @@ export function failed(id: BrowserFinding['id'], message: string, at?: Evidence)
   return { id, outcome: 'failed', message, ...at };
 }
 
-export function undecided(id: BrowserFinding['id'], message: string, at?: Evidence): BrowserFinding {
+export function undecided(
+  id: BrowserFinding['id'],
+  message: string,
+  at?: Evidence,
+): BrowserFinding {
   return { id, outcome: 'undecided', message, ...at };
 }
 

@@ -93,7 +93,10 @@ function judgeBoundaries(state: PageState, rules: WindowRules): Judged {
       failed(id, `${name} ${text}`, { locator }),
     ];
     if (status === 'missing') {
-      return fault('MLA-I3-BOUNDARY-MISSING', `is missing: ${boundary.missingReason ?? 'no state'}`);
+      return fault(
+        'MLA-I3-BOUNDARY-MISSING',
+        `is missing: ${boundary.missingReason ?? 'no state'}`,
+      );
     }
     if (status === 'rejected' && !expected.includes(boundaryId)) {
       return fault('MLA-I3-REJECTED', 'was rejected');
@@ -101,7 +104,9 @@ function judgeBoundaries(state: PageState, rules: WindowRules): Judged {
     if (status !== 'pending') return [];
     const late = overdue(boundary, state.now, pendingPolicyOf(rules));
     if (late) return fault('MLA-I3-PENDING-TIMEOUT', `is still pending, past the ${late.limit}`);
-    return [undecided('MLA-I3-PENDING-TIMEOUT', `${name} was pending when the wait ran out`, { locator })];
+    return [
+      undecided('MLA-I3-PENDING-TIMEOUT', `${name} was pending when the wait ran out`, { locator }),
+    ];
   };
 
   const hasChannel = state.markless?.hasChannel;
@@ -141,7 +146,8 @@ function judgeBudget(bytes: number | null, { page, actionId, settings }: WindowR
   const id = isBootstrap ? 'MLA-I5-BOOTSTRAP-BUDGET' : 'MLA-I5-ACTION-BUDGET';
   const key = isBootstrap ? 'bootstrapCeilingBytes' : 'actionCeilingBytes';
   const ceiling = settings?.budgets?.pages?.[page]?.[key] ?? settings?.budgets?.[key];
-  if (bytes === null) return { checks: [{ id, skipped: 'no coverage was recorded' }], findings: [] };
+  if (bytes === null)
+    return { checks: [{ id, skipped: 'no coverage was recorded' }], findings: [] };
   const measured = `${bytes} bytes of JavaScript ran`;
   if (ceiling === undefined) {
     return { checks: [{ id, skipped: 'no budget is set', notes: [measured] }], findings: [] };
@@ -255,5 +261,11 @@ export function judgeWindow(evidence: WindowEvidence, rules: WindowRules): Windo
     .flatMap((part) => part.checks)
     .map((check) => ({ ...check, notes: check.notes?.map((n) => reportable(n, rules.origin)) }))
     .map((check) => resultFor(check, findings));
-  return { page: reportable(rules.page), actionId: rules.actionId, executedBytes, results, findings };
+  return {
+    page: reportable(rules.page),
+    actionId: rules.actionId,
+    executedBytes,
+    results,
+    findings,
+  };
 }

@@ -76,16 +76,14 @@ export function locatorPlansFromView(view: ServedView): {
     }));
 
   const plans = [
-    ...locators.map(
-      ({ hostNodeId, index, tagName }): LocatorPlan => ({
-        id: hostNodeId,
-        kind: 'dom-order-path',
-        strategy: 'element-order',
-        index,
-        tagName,
-        hostNodeId,
-      }),
-    ),
+    ...locators.map(({ hostNodeId, index, tagName }): LocatorPlan => ({
+      id: hostNodeId,
+      kind: 'dom-order-path',
+      strategy: 'element-order',
+      index,
+      tagName,
+      hostNodeId,
+    })),
     ...domUpdates
       .filter(({ target }) => target?.kind === 'text')
       .map(({ hostNodeId }) => reference('text-binding', hostNodeId)),

@@ -64,7 +64,11 @@ export function parsePayloadEventClaims(scripts: PayloadScripts): PayloadEventCl
     parsed.asyncBoundaries?.forEach(({ id, armRecords }, index) => {
       // An array is the compiler's plan for every arm, not what was served.
       if (!armRecords || Array.isArray(armRecords)) return;
-      const records = parseAt(`${place}.asyncBoundaries[${index}].armRecords`, recordSet, armRecords);
+      const records = parseAt(
+        `${place}.asyncBoundaries[${index}].armRecords`,
+        recordSet,
+        armRecords,
+      );
       add(records, { source: 'view', boundaryId: id });
     });
   }

@@ -41,21 +41,19 @@ export function draftMatrix(
     ({ page, evidence }) =>
       evidence.state && /^(?:\/#\/)?[^#]*$/.test(page) && reportable(page, origin) === page,
   );
-  const routes = usable.map(
-    ({ page, evidence }): MatrixRoute => ({
-      routeFile: page,
-      fixtureUrls: [{ id: idFor(page, new Set()), url: page }],
-      apiContracts: contractsSeen(evidence, origin),
-      actions: [],
-      bootstrapPendingPolicy: { allow: false },
-      bootstrapExpectedRejectedBoundaryIds: [],
-      resetRequirements: {
-        beforeRoute: 'reuse-read-only-fixture',
-        beforeEachAction: 'fresh-browser-context',
-        afterMutatingAction: 'discard-fixture',
-      },
-    }),
-  );
+  const routes = usable.map(({ page, evidence }): MatrixRoute => ({
+    routeFile: page,
+    fixtureUrls: [{ id: idFor(page, new Set()), url: page }],
+    apiContracts: contractsSeen(evidence, origin),
+    actions: [],
+    bootstrapPendingPolicy: { allow: false },
+    bootstrapExpectedRejectedBoundaryIds: [],
+    resetRequirements: {
+      beforeRoute: 'reuse-read-only-fixture',
+      beforeEachAction: 'fresh-browser-context',
+      afterMutatingAction: 'discard-fixture',
+    },
+  }));
   const budgets = usable.map(({ page, evidence }) => {
     const thousands = Math.max(1, Math.ceil(((evidence.executedBytes ?? 0) * HEADROOM) / 1000));
     return [page, { bootstrapCeilingBytes: thousands * 1000 }] as const;

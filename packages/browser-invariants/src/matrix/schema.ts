@@ -89,7 +89,8 @@ const action = z
     if (operation !== 'click' && value === undefined) fault('value', `required for ${operation}`);
     if (defaultCrawl !== safe) fault('defaultCrawl', `must be ${safe} for a ${safety} action`);
     if (safe) return;
-    if (reset.mode !== 'fresh-fixture') fault('reset.mode', 'a mutating action needs fresh-fixture');
+    if (reset.mode !== 'fresh-fixture')
+      fault('reset.mode', 'a mutating action needs fresh-fixture');
     if (!reset.reason) fault('reset.reason', 'a mutating action needs a reason');
   })
   .meta({

@@ -74,7 +74,8 @@ function withFlags(stored: BrowserSettings, flags: BrowserFlags): BrowserSetting
 function progressLine({ stderr }: Io): BrowserOptions['onProgress'] {
   let done = 0;
   if (!stderr.isTTY) return undefined;
-  return ({ page }) => stderr.write(`${CLEAR_LINE}${++done} checked: ${truncate(terminalText(page), 60)}`);
+  return ({ page }) =>
+    stderr.write(`${CLEAR_LINE}${++done} checked: ${truncate(terminalText(page), 60)}`);
 }
 
 async function init(
@@ -93,9 +94,15 @@ async function init(
   // Settings that the user has made stay as they are.
   const documents = { [files.settings]: { ...settings, ...files.stored }, [files.matrix]: matrix };
   for (const [path, document] of Object.entries(documents)) {
-    await writeFileAtomic(path, `${JSON.stringify(document, null, 2)}\n`).catch((cause: unknown) => {
-      throw new AssayError('environment', `Cannot write ${shown(path)}: ${describeCause(cause)}.`, { cause });
-    });
+    await writeFileAtomic(path, `${JSON.stringify(document, null, 2)}\n`).catch(
+      (cause: unknown) => {
+        throw new AssayError(
+          'environment',
+          `Cannot write ${shown(path)}: ${describeCause(cause)}.`,
+          { cause },
+        );
+      },
+    );
   }
   io.stderr.write(
     `${io.stderr.isTTY ? CLEAR_LINE : ''}Wrote ${plural(matrix.routes.length, 'route')} to ${shown(files.matrix)} and budgets to ${shown(files.settings)}.\n` +
@@ -107,25 +114,33 @@ async function init(
 
 export async function runBrowser(io: Io, target: string, flags: BrowserFlags): Promise<void> {
   if ((flags.mutating || flags.reset) && !flags.matrix) {
-    throw new AssayError('usage', '--mutating and --reset apply only to --matrix: a crawl changes nothing.');
+    throw new AssayError(
+      'usage',
+      '--mutating and --reset apply only to --matrix: a crawl changes nothing.',
+    );
   }
   const { cwd, env, signal } = io;
   const settings = settingsPath(io, flags);
-  const stored = existsSync(settings) || (flags.config && !flags.init) ? readSettings(settings) : {};
+  const stored =
+    existsSync(settings) || (flags.config && !flags.init) ? readSettings(settings) : {};
   const matrix = resolve(cwd, flags.matrix ?? MATRIX_FILE);
   const { start, reset, mutating, maxPages, jobs, blockExternal } = flags;
   const options: BrowserOptions = {
     ...{ cwd, env, signal, start, reset, mutating, maxPages, jobs, blockExternal },
     settings: withFlags(stored, flags),
     matrix: flags.matrix && !flags.init ? readMatrix(matrix) : undefined,
-    storageState: flags.storageState ? readStorageState(resolve(cwd, flags.storageState)) : undefined,
+    storageState: flags.storageState
+      ? readStorageState(resolve(cwd, flags.storageState))
+      : undefined,
     timeoutMs: flags.timeout && flags.timeout * 1000,
     artifacts: flags.artifacts || undefined,
     onProgress: progressLine(io),
   };
 
   const check = flags.selfTest ? selfTestApp : checkApp;
-  const run = flags.init ? init(io, target, options, { matrix, settings, stored }) : check(target, options);
+  const run = flags.init
+    ? init(io, target, options, { matrix, settings, stored })
+    : check(target, options);
   const report = await run.finally(() => io.stderr.isTTY && io.stderr.write(CLEAR_LINE));
   await writeReport(io, flags.output, ({ color }) =>
     renderBrowserReport(report, { format: flags.format, color, verbose: flags.verbose }),

@@ -21,13 +21,21 @@ export function browserCommands(io: Io): Command[] {
     .argument('<url|dir>', 'the address of the app, or a folder to serve')
     .option('--matrix <file>', 'run the routes and actions of this file in place of a crawl')
     .option('--init', 'write a starting matrix and budgets from a crawl')
-    .addOption(new Option('--self-test', 'inject each kind of fault, and show that it is caught').conflicts('init'))
+    .addOption(
+      new Option('--self-test', 'inject each kind of fault, and show that it is caught').conflicts(
+        'init',
+      ),
+    )
     .option('--config <file>', 'settings (default: assay.browser.json, if there is one)')
     .option('--max-pages <n>', 'the most pages to crawl (default: 50)', atLeast(1))
     .option('--exclude <pattern>', 'leave links that match alone (repeatable)', collect)
     .option('--pending-selector <css>', 'what shows while the app loads (repeatable)', collect)
     .option('--error-selector <css>', 'what shows when loading failed (repeatable)', collect)
-    .option('--bootstrap-budget <bytes>', 'the most JavaScript that a page load may run', atLeast(0))
+    .option(
+      '--bootstrap-budget <bytes>',
+      'the most JavaScript that a page load may run',
+      atLeast(0),
+    )
     .option('--action-budget <bytes>', 'the most JavaScript that an action may run', atLeast(0))
     .option('--start <command>', 'start the app, and stop it afterwards')
     .option('--storage-state <file>', 'login state saved by Playwright')
@@ -35,7 +43,11 @@ export function browserCommands(io: Io): Command[] {
     .option('--reset <command>', "restore the app's data")
     .option('--block-external', "reach no host but the app's own")
     .option('--jobs <n>', 'pages to check at once (default: one for each core, 2 to 8)', atLeast(1))
-    .option('--timeout <seconds>', 'how long a document may take to arrive (default: 30)', atLeast(1))
+    .option(
+      '--timeout <seconds>',
+      'how long a document may take to arrive (default: 30)',
+      atLeast(1),
+    )
     .option('--artifacts <dir>', 'where a failure keeps its screenshot and trace', '.assay/browser')
     .option('--no-artifacts', 'keep no screenshots or traces')
     .addOption(formatOption(['terminal', 'json', 'markdown', 'sarif', 'junit']))

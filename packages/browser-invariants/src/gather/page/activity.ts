@@ -31,9 +31,17 @@ export async function readActivity(kit: Kit, query: ActivityQuery): Promise<Acti
     !element.matches('[role="progressbar"]:is([aria-hidden="true"], [aria-hidden="true"] *)');
   const showing = (selector: string): Element[] =>
     dom.elements.filter((element) => element.matches(selector) && isSeen(element));
-  const declared = (selectors: readonly string[] = [], status: 'pending' | 'rejected'): FoundBoundary[] =>
+  const declared = (
+    selectors: readonly string[] = [],
+    status: 'pending' | 'rejected',
+  ): FoundBoundary[] =>
     selectors.flatMap((boundaryId) =>
-      showing(boundaryId).map((element) => ({ boundaryId, signal: 'declared selector', status, element })),
+      showing(boundaryId).map((element) => ({
+        boundaryId,
+        signal: 'declared selector',
+        status,
+        element,
+      })),
     );
 
   const named = declared(query.pendingSelectors, 'pending');
@@ -43,14 +51,12 @@ export async function readActivity(kit: Kit, query: ActivityQuery): Promise<Acti
     ...declared(query.errorSelectors, 'rejected'),
     ...showing(kit.busySignals)
       .filter((element) => !named.some((boundary) => boundary.element === element))
-      .map(
-        (element): FoundBoundary => ({
-          boundaryId: dom.locatorOf(element),
-          signal: element.hasAttribute('aria-busy') ? 'aria-busy region' : 'progress bar',
-          status: 'pending',
-          element,
-        }),
-      ),
+      .map((element): FoundBoundary => ({
+        boundaryId: dom.locatorOf(element),
+        signal: element.hasAttribute('aria-busy') ? 'aria-busy region' : 'progress bar',
+        status: 'pending',
+        element,
+      })),
   ];
 
   const now = Date.now();

@@ -8,21 +8,30 @@ type Classified = Pick<ControlFact, 'classification' | 'details' | 'native'>;
 export function classifier(dom: Dom, widgetRoles: string[]): (element: Element) => Classified {
   const CONTROLS = `a, button, input, textarea, select, summary, iframe, video, audio, [role], [tabindex], [contenteditable]`;
   const plain = (text: string | null): string =>
-    (text ?? '').toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' ').trim();
+    (text ?? '')
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, ' ')
+      .trim();
   let titles: string[] | undefined;
 
   /** `href="#"` does go to the top of the page, which is all that some links promise. */
   const meansThisPage = (link: Element): boolean => {
-    const label = plain(dom.labelOf(link));
+    const label = plain(link.textContent) || plain(dom.labelOf(link));
     titles ??= [
       document.title,
       ...document.title.split(/ [-–—|·] /),
       ...[...document.querySelectorAll('h1')].map((heading) => heading.textContent),
     ].map(plain);
+    // Site generators write a menu's entry for the current page this way, often in fewer words.
+    const inMenu = link.closest('nav, ul, ol')?.querySelector('a[href]:not([href^="#"])');
+    const abbreviates = (title: string): boolean =>
+      label.split(' ').every((word) => ` ${title}`.includes(` ${word.replace(/s$/, '')}`));
     return (
       /^(?:(?:back|go|return|scroll|jump) )?(?:to )?(?:the )?(?:page )?top\b|^home$/.test(label) ||
-      (label !== '' && titles.includes(label)) ||
-      link.matches('[aria-current], .current, .active, .active > *, [class*="brand"], [class*="logo"]')
+      (label !== '' && titles.some((title) => title === label || (inMenu && abbreviates(title)))) ||
+      link.matches(
+        '[aria-current], .current, .active, .active > *, [class*="brand"], [class*="logo"]',
+      )
     );
   };
   const leadsNowhere = (link: Element, href: string): boolean =>
@@ -35,7 +44,9 @@ export function classifier(dom: Dom, widgetRoles: string[]): (element: Element) 
       const href = element.getAttribute('href')?.trim() ?? '';
       return URL.canParse(href, document.baseURI) && !leadsNowhere(element, href);
     }
-    if (element.matches('button, input:is([type=button], [type=submit], [type=reset], [type=image])')) {
+    if (
+      element.matches('button, input:is([type=button], [type=submit], [type=reset], [type=image])')
+    ) {
       const button = element as HTMLButtonElement & { commandForElement?: Element | null };
       const submits = button.type !== 'button' && button.form;
       return Boolean(submits || button.popoverTargetElement || button.commandForElement);
@@ -69,7 +80,8 @@ export function classifier(dom: Dom, widgetRoles: string[]): (element: Element) 
   const exclusionOf = (element: Element): string | undefined => {
     if (!dom.isShown(element) || element.closest('[hidden]')) return 'hidden-or-inert';
     if (element.matches(':disabled, [disabled], [aria-disabled="true"]')) return 'disabled';
-    if (element.matches('button[aria-current]:not([aria-current="false"])')) return 'semantic-current';
+    if (element.matches('button[aria-current]:not([aria-current="false"])'))
+      return 'semantic-current';
     return element.matches(':is(input, textarea)[readonly]') ? 'read-only' : undefined;
   };
 
@@ -103,7 +115,8 @@ export function classifier(dom: Dom, widgetRoles: string[]): (element: Element) 
       worksAlone(element) ||
       insideNativeControl(element) ||
       // A menu item or tab that wraps a real link or field passes its work on to that.
-      (element.hasAttribute('role') && [...element.querySelectorAll('a, input, select')].some(worksAlone));
+      (element.hasAttribute('role') &&
+        [...element.querySelectorAll('a, input, select')].some(worksAlone));
     const classification = kindOf(element, native);
     return {
       classification,

@@ -50,7 +50,8 @@ export function readControls(kit: Kit, query: ControlQuery): ControlFact[] {
         ...((scripted || scope === 'target') && findHandlers(element)),
         expectedEvents,
         explanations:
-          explain && Object.fromEntries(asked.map((e) => [e, explain(element, e) ?? { kind: 'none' }])),
+          explain &&
+          Object.fromEntries(asked.map((e) => [e, explain(element, e) ?? { kind: 'none' }])),
         knownAuditId: knownAudits.find(({ selector }) => element.matches(selector))?.id,
       },
     ];

@@ -32,7 +32,12 @@ export function readDom({ closedRoots }: PageMemory): Dom {
       return value && !/\p{Cc}/u.test(value) ? [`${prefix}[${name}=${JSON.stringify(value)}]`] : [];
     };
     const id = element.getAttribute('id');
-    return [...quoted('data-testid'), ...(id ? [`#${CSS.escape(id)}`] : []), ...quoted('role', tag), tag];
+    return [
+      ...quoted('data-testid'),
+      ...(id ? [`#${CSS.escape(id)}`] : []),
+      ...quoted('role', tag),
+      tag,
+    ];
   };
   let counts: Map<string, number> | undefined;
   const uniqueName = (element: Element): string | undefined => {
@@ -82,7 +87,11 @@ export function readDom({ closedRoots }: PageMemory): Dom {
     locatorOf(element) {
       // No selector enters a closed shadow root, so its host has to stand for it.
       let reachable = element;
-      for (let root = element.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) {
+      for (
+        let root = element.getRootNode();
+        root instanceof ShadowRoot;
+        root = root.host.getRootNode()
+      ) {
         if (root.mode === 'closed') reachable = root.host;
       }
       return pathTo(reachable).replace(/ >> :scope$/, '');

@@ -18,7 +18,10 @@ export function handlerFinder(
         .flat()
         .filter((each) => !adapters.some((adapter) => adapter.dispatches?.(holder, each)))
         // Playwright's own, once it has acted on an element.
-        .filter(({ listener }) => typeof listener !== 'function' || !String(listener).includes('_hitTargetInterceptor'))
+        .filter(
+          ({ listener }) =>
+            typeof listener !== 'function' || !String(listener).includes('_hitTargetInterceptor'),
+        )
         .map(({ type }) => type);
       listened.set(holder, events);
     }
@@ -40,7 +43,9 @@ export function handlerFinder(
       if (rule instanceof CSSStyleRule) {
         const shows = rule.style.display || rule.style.visibility || rule.style.opacity;
         const triggers = /(?:^|,)([^,]+?):(?:hover|focus(?:-within|-visible)?)[\s>+~]+[^\s,]/g;
-        return shows ? [...rule.selectorText.matchAll(triggers)].map((match) => match[1] ?? '') : [];
+        return shows
+          ? [...rule.selectorText.matchAll(triggers)].map((match) => match[1] ?? '')
+          : [];
       }
       return rule instanceof CSSGroupingRule ? revealersIn(rule.cssRules) : [];
     });
@@ -54,7 +59,9 @@ export function handlerFinder(
   /** A menu that opens by CSS alone needs no handler on its button. */
   const revealsByStyle = (control: Element): boolean => {
     // The rules of another origin's sheet cannot be read.
-    revealers ??= [...document.styleSheets].flatMap((s) => orElse(() => revealersIn(s.cssRules), []));
+    revealers ??= [...document.styleSheets].flatMap((s) =>
+      orElse(() => revealersIn(s.cssRules), []),
+    );
     return revealers.some((selector) =>
       [control, control.parentElement].some((node) => orElse(() => node?.matches(selector), false)),
     );
@@ -67,7 +74,9 @@ export function handlerFinder(
       const key = `${handler.on} ${handler.event}`;
       if (!found.has(key)) found.set(key, handler);
     };
-    const above = new Set<EventTarget>(adapters.flatMap((a) => a.logicalAncestors?.(control) ?? []));
+    const above = new Set<EventTarget>(
+      adapters.flatMap((a) => a.logicalAncestors?.(control) ?? []),
+    );
     for (let node = dom.parentOf(control); node; node = dom.parentOf(node)) {
       above.add(node);
       if (node.shadowRoot) above.add(node.shadowRoot);
@@ -80,7 +89,9 @@ export function handlerFinder(
       const place = isPart || holder instanceof ShadowRoot ? undefined : sharedPlace(holder);
       const on = isPart ? 'self' : place ? 'shared' : 'ancestor';
       for (const event of realEvents(holder)) add({ event, on, place });
-      for (const { event, selective } of adapters.flatMap((a) => a.handlers?.(holder, control) ?? [])) {
+      for (const { event, selective } of adapters.flatMap(
+        (a) => a.handlers?.(holder, control) ?? [],
+      )) {
         add(selective ? { event, on: 'self' } : { event, on, place });
       }
     }

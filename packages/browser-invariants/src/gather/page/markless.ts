@@ -87,7 +87,10 @@ export function readPayloads(find: typeof findContainers): ServedPayload[] {
   };
   const list = <Item>(value: Item[] | undefined): Item[] => (Array.isArray(value) ? value : []);
   const armElements = (container: Element, boundaryId: string): Element[] | undefined => {
-    const walker = document.createTreeWalker(container, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_COMMENT);
+    const walker = document.createTreeWalker(
+      container,
+      NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_COMMENT,
+    );
     let elements: Element[] | undefined;
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       if (node instanceof Element) elements?.push(node);
@@ -136,7 +139,9 @@ export function readPayloads(find: typeof findContainers): ServedPayload[] {
 }
 
 /** Fetches the document and the scripts that it loaded again. */
-export async function fetchArtifacts(pathIncludes: string | undefined): Promise<AnalyzerTextArtifact[]> {
+export async function fetchArtifacts(
+  pathIncludes: string | undefined,
+): Promise<AnalyzerTextArtifact[]> {
   const loaded = [
     ...performance.getEntriesByType('resource').map(({ name }) => name),
     // The browser keeps only the first 250 resource entries.

@@ -36,7 +36,8 @@ export function watchPage(busySignals: string): PageMemory {
   let depth = 0;
   window.setTimeout = new Proxy(window.setTimeout, {
     apply(setTimer, _, [callback, delay, ...rest]: unknown[]) {
-      const start = (run: unknown): unknown => Reflect.apply(setTimer, window, [run, delay, ...rest]);
+      const start = (run: unknown): unknown =>
+        Reflect.apply(setTimer, window, [run, delay, ...rest]);
       if (typeof callback !== 'function') return start(callback);
       const ms = Number(delay) || 0;
       const nested = ms > LONG_DELAY_MS ? LONGEST_CHAIN : depth + 1;
