@@ -13,6 +13,17 @@ const COMMANDS = [
   'chrome',
 ];
 
+const DISABLED_FEATURES = [
+  // Each new context would start renderers for a toolbar that a headless browser never shows.
+  'WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton',
+  'PreloadTopChromeWebUI,SpareRendererForSitePerProcess',
+  // Chromium reads only the last such flag, so these repeat what Playwright turns off.
+  'AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,AimEnabled',
+  'DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay',
+  'MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch',
+  'TcpPortRandomizationWin,ThirdPartyStoragePartitioning',
+].join(',');
+
 function usualPlaces(env: Environment): string[] {
   if (process.platform === 'darwin') {
     return ['Chromium', 'Google Chrome'].map(
@@ -64,6 +75,7 @@ export async function launchChromium(env: Environment, onlyHost?: string): Promi
   const args = onlyHost
     ? ['--no-proxy-server', `--host-resolver-rules=MAP * ~NOTFOUND, ${reachable}`]
     : [];
+  args.push(`--disable-features=${DISABLED_FEATURES}`);
   try {
     // The caller's abort signal ends the run, so that the app is stopped along with the browser.
     return await chromium.launch({

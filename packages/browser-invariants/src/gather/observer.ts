@@ -46,7 +46,7 @@ export class PageObserver {
     private readonly page: Page,
     private readonly devtools: DevTools | undefined,
   ) {
-    this.#traffic = new Traffic(page, { passive: (request) => this.#isIgnored(request) });
+    this.#traffic = new Traffic(page, { mayStayOpen: (request) => this.#isIgnored(request) });
     // On the context, so that the errors of a pop-up count too.
     page.context().on('console', this.#onConsole).on('weberror', this.#onError);
     page.on('crash', this.#onCrash);

@@ -5,19 +5,29 @@ import type { RequestFact } from '../evidence.js';
 const POLL_REPEATS = 3;
 const CACHE_BUSTER = /\b(?:\d{10,}|0\.\d{6,})\b/g;
 
+/** How long to wait for a request that may rightly never be heard of again. */
+const GRACE_MS = 2000;
+
 export interface TrafficOptions {
-  /** Whether to record a request without waiting for it. */
-  passive?: (request: RequestFact) => boolean;
+  /** Whether a request may stay open without that being a fault. */
+  mayStayOpen?: (request: RequestFact) => boolean;
   onRequest?: (request: RequestFact) => void;
+}
+
+interface OpenRequest {
+  fact: RequestFact;
+  started: number;
+  /** Until when it keeps the page from being quiet. */
+  awaitedUntil: number;
+  /** Whether it is a fault if it never ends. */
+  mustEnd: boolean;
 }
 
 /** A page's requests, and how long it has been since any mattered. */
 export class Traffic {
   requests: RequestFact[] = [];
   #lastActivity = performance.now();
-  readonly #facts = new WeakMap<Request, RequestFact>();
-  readonly #awaited = new Map<Request, number>();
-  readonly #polls = new Map<Request, number>();
+  readonly #open = new Map<Request, OpenRequest>();
   readonly #repeats = new Map<string, number>();
 
   readonly #onRequest = (request: Request): void => {
@@ -25,48 +35,56 @@ export class Traffic {
     if (/^(?:blob|data):/.test(url)) return;
     const fact: RequestFact = { method, url, resourceType, status: null };
     this.requests.push(fact);
-    this.#facts.set(request, fact);
     this.options.onRequest?.(fact);
-    if (this.options.passive?.(fact)) return;
 
     const key = `${method} ${url.replace(CACHE_BUSTER, '')} ${request.postData?.() ?? ''}`;
     const repeats = (this.#repeats.get(key) ?? 0) + 1;
     this.#repeats.set(key, repeats);
-    if (repeats > POLL_REPEATS && resourceType !== 'document')
-      this.#polls.set(request, performance.now());
-    else this.#awaited.set(request, this.touch());
+    const isPoll = repeats > POLL_REPEATS && resourceType !== 'document';
+    const mustEnd = !this.options.mayStayOpen?.(fact);
+    const started = isPoll ? performance.now() : this.touch();
+    const awaitedUntil = isPoll ? 0 : mustEnd ? Infinity : started + GRACE_MS;
+    this.#open.set(request, { fact, started, awaitedUntil, mustEnd });
   };
 
   readonly #onResponse = (response: Response): void => {
     const request = response.request();
-    const fact = this.#facts.get(request);
-    if (!fact) return;
+    const open = this.#open.get(request);
+    if (!open) return;
+    const { fact } = open;
     fact.status = response.status();
-    const headers = response.headers?.() ?? {};
-    const staysOpen =
+    const type = response.headers?.()['content-type'] ?? '';
+    const isStream =
       /^(?:eventsource|media)$/.test(fact.resourceType) ||
-      /^(?:text\/event-stream|multipart\/x-mixed-replace)/.test(headers['content-type'] ?? '');
-    // Chromium never reports the end of a response whose body the page does not read.
-    const unread =
-      fact.resourceType === 'fetch' && (fact.status >= 400 || 'content-length' in headers);
-    if (staysOpen || unread) this.#onEnd(request);
+      /^(?:text\/event-stream|multipart\/x-mixed-replace)/.test(type);
+    if (isStream || (fact.resourceType === 'fetch' && fact.status >= 400)) {
+      this.#onEnd(request);
+    } else if (fact.resourceType === 'fetch') {
+      // Chromium may never report the end of a body that the page does not read.
+      open.mustEnd = false;
+      open.awaitedUntil = Math.min(open.awaitedUntil, performance.now() + GRACE_MS);
+    } else if (fact.resourceType === 'document' && request.frame) {
+      this.#release(request.frame(), request);
+    }
   };
 
   readonly #onFailure = (request: Request): void => {
-    const fact = this.#facts.get(request);
+    const fact = this.#open.get(request)?.fact;
     if (fact) fact.failure = request.failure?.()?.errorText ?? 'a network error';
     this.#onEnd(request);
   };
 
   readonly #onEnd = (request: Request): void => {
-    this.#polls.delete(request);
-    if (this.#awaited.delete(request)) this.touch();
+    if ((this.#open.get(request)?.awaitedUntil ?? 0) > 0) this.touch();
+    this.#open.delete(request);
   };
 
-  /** Requests of a frame that is gone are never heard of again. */
-  readonly #onDetached = (frame: Frame): void => {
-    for (const request of this.#awaited.keys()) {
-      if (!request.serviceWorker() && request.frame() === frame) this.#onEnd(request);
+  /** The requests of a document that has gone may never be heard of again. */
+  readonly #release = (frame: Frame, successor?: Request): void => {
+    for (const [request, open] of this.#open) {
+      if (request === successor || request.frame() !== frame) continue;
+      open.mustEnd = false;
+      open.awaitedUntil = 0;
     }
   };
 
@@ -83,7 +101,7 @@ export class Traffic {
     listen('response', this.#onResponse);
     listen('requestfailed', this.#onFailure);
     listen('requestfinished', this.#onEnd);
-    listen('framedetached', this.#onDetached);
+    listen('framedetached', this.#release);
   }
 
   /** Restarts the quiet period. */
@@ -93,22 +111,23 @@ export class Traffic {
 
   /** Zero while a request is in flight. */
   quietForMs(): number {
-    return this.#awaited.size > 0 ? 0 : performance.now() - this.#lastActivity;
+    const now = performance.now();
+    const inFlight = [...this.#open.values()].some(({ awaitedUntil }) => awaitedUntil > now);
+    return inFlight ? 0 : now - this.#lastActivity;
   }
 
-  /** Requests that have been open for at least `ms`, oldest first. */
+  /** Requests that should end, and have been open for at least `ms`, oldest first. */
   openFor(ms: number): RequestFact[] {
-    return [...this.#awaited, ...this.#polls]
-      .filter(([, started]) => performance.now() - started >= ms)
-      .flatMap(([request]) => this.#facts.get(request) ?? []);
+    return [...this.#open.values()]
+      .filter(({ mustEnd, started }) => mustEnd && performance.now() - started >= ms)
+      .map(({ fact }) => fact);
   }
 
   /** Hands over what was recorded, and starts afresh. */
   take(): RequestFact[] {
     const taken = this.requests.map((request) => ({ ...request }));
     this.requests = [];
-    this.#awaited.clear();
-    this.#polls.clear();
+    this.#open.clear();
     this.#repeats.clear();
     return taken;
   }

@@ -30,27 +30,26 @@ export function watchPage(busySignals: string): PageMemory {
   };
   Object.defineProperty(window, key, { value: memory });
 
-  // A timer that one timer after another has set belongs to a clock or a poll, and never ends.
-  const LONGEST_CHAIN = 3;
-  const LONG_DELAY_MS = 300;
-  let depth = 0;
+  // A timer that is set again after it has fired belongs to a clock or a poll, and never ends.
+  const SHORT_DELAY_MS = 300;
+  const SHORT_REPEATS = 3;
+  const firings = new Map<string, number>();
   window.setTimeout = new Proxy(window.setTimeout, {
     apply(setTimer, _, [callback, delay, ...rest]: unknown[]) {
       const start = (run: unknown): unknown =>
         Reflect.apply(setTimer, window, [run, delay, ...rest]);
       if (typeof callback !== 'function') return start(callback);
+      // What the user does is new work, even if it sets the same timer as before.
+      if (window.event instanceof UIEvent) firings.clear();
       const ms = Number(delay) || 0;
-      const nested = ms > LONG_DELAY_MS ? LONGEST_CHAIN : depth + 1;
+      const isShort = ms <= SHORT_DELAY_MS;
+      const kind = `${isShort || Math.round(ms / 1000)} ${String(callback).slice(0, 200)}`;
       const id = start((...args: unknown[]) => {
         memory.timers.delete(id);
-        depth = nested;
-        try {
-          Reflect.apply(callback, window, args);
-        } finally {
-          depth = 0;
-        }
+        firings.set(kind, (firings.get(kind) ?? 0) + 1);
+        Reflect.apply(callback, window, args);
       });
-      if (depth < LONGEST_CHAIN) memory.timers.set(id, ms);
+      if ((firings.get(kind) ?? 0) < (isShort ? SHORT_REPEATS : 1)) memory.timers.set(id, ms);
       return id;
     },
   });
