@@ -154,6 +154,15 @@ describe('the crawl', () => {
     });
   });
 
+  test('a broken link fails once, and a start that leaves the site is refused', async () => {
+    const gone = (_, response) => response.writeHead(404).end();
+    const report = await shared.check({ '/': html('<a href="/gone">Gone</a>'), '/gone': gone });
+    expect(messages(report)).toEqual(['GET /gone answered 404']);
+    await expect(shared.check({ '/': redirect('https://login.example/') })).rejects.toThrow(
+      'another site',
+    );
+  });
+
   test('a page that hangs fails alone, and its checks do not pass', async () => {
     const report = await shared.check({
       '/': html('<a href="/hang">Hang</a><a href="/fine">Fine</a>'),

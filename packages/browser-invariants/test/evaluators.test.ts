@@ -316,6 +316,7 @@ test.each([
   ['/manual.PDF', '', 'a download'],
   ['/admin/users', '', 'excluded by /admin/*'],
   ['/blog/outlook', 'Catalog outline', undefined],
+  ['/os.html#os.remove', 'remove()', undefined],
   ['/presets', 'How to remove a stain', undefined],
 ])('a link to %s named "%s" is left as: %s', (path, label, reason) => {
   expect(root.reasonToLeave({ url: origin + path, label }, ['/admin/*'])).toBe(reason);

@@ -35,6 +35,14 @@ async function guardNavigation(page: Page, refuse: (url: string) => boolean): Pr
   await devtools.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
 }
 
+function reasonNotToFollow(url: URL, session: Session, isFirst: boolean): string | undefined {
+  // The address that was given may move to https or to www, but not to a login provider's site.
+  const siteOf = ({ hostname }: URL): string => hostname.replace(/^www\./, '');
+  if (isFirst) return siteOf(url) === siteOf(session.url) ? undefined : 'another site';
+  if (url.origin !== session.url.origin) return 'another origin';
+  return reasonToLeave({ url: url.href }, session.settings.exclude);
+}
+
 function visitPage(session: Session, page: string, isFirst: boolean): Promise<Visited> {
   return Visit.with(session, async (visit) => {
     let reason: string | undefined;
@@ -44,21 +52,14 @@ function visitPage(session: Session, page: string, isFirst: boolean): Promise<Vi
       if (!request.isNavigationRequest() || request.frame().parentFrame()) return;
       type = response.ok() ? response.headers()['content-type'] : undefined;
     });
-    if (!isFirst) {
-      await guardNavigation(visit.page, (url) => {
-        const { origin } = new URL(url);
-        const why =
-          origin === session.url.origin
-            ? reasonToLeave({ url }, session.settings.exclude)
-            : 'another origin';
-        if (why) reason = `redirects to ${reportable(url, session.url.origin)}: ${why}`;
-        return why !== undefined;
-      });
-    }
+    await guardNavigation(visit.page, (url) => {
+      const why = reasonNotToFollow(new URL(url), session, isFirst);
+      if (why) reason = `redirects to ${reportable(url, session.url.origin)}: ${why}`;
+      return why !== undefined;
+    });
     const rules = visit.rules(page);
     const evidence = await visit.observer.window(rules, async () => {
       await visit.goto(page);
-      // The address that was given may redirect, to https or to www for example.
       const { origin } = new URL(visit.page.url());
       if (!isFirst || origin === rules.origin) return;
       session.url = new URL(visit.page.url());
@@ -115,8 +116,8 @@ export async function crawl(session: Session, maxPages: number): Promise<Crawl> 
     }
   }
   if (result.pages.length === 0) {
-    throw new AssayError('input', `${first} cannot be checked: it is ${left.get(first)}.`, {
-      hint: 'Give the address of a page of the app.',
+    throw new AssayError('input', `${first} cannot be checked (${left.get(first)}).`, {
+      hint: 'Give the address of a page of the app, with --storage-state if it needs a login.',
     });
   }
   for (const page of waiting) {

@@ -10,7 +10,8 @@ import {
 } from '@assay/browser-invariants';
 import { PageObserver } from '@assay/browser-invariants/playwright';
 import { AssayError } from '@assay/contracts';
-import type { Browser, BrowserContext, Page } from 'playwright-core';
+import { describeCause } from '@assay/support/files';
+import type { Browser, Page } from 'playwright-core';
 import type { StorageState } from '../input-files.js';
 
 const ACTION_TIMEOUT_MS = 10_000;
@@ -66,6 +67,19 @@ export function assertReachable({ runError = '' }: WindowEvidence, url: URL): vo
   throw new AssayError('environment', `Cannot reach ${url.origin}: ${cause}.`, {
     hint: 'Start the app first, or give the command that does with --start.',
   });
+}
+
+async function createFolder(folder: string): Promise<void> {
+  try {
+    const isNew = await mkdir(folder, { recursive: true });
+    // Traces hold cookies, so they must not end up in version control.
+    if (isNew) await writeFile(join(folder, '.gitignore'), '*\n');
+  } catch (cause) {
+    throw new AssayError('environment', `Cannot create ${folder}: ${describeCause(cause)}.`, {
+      hint: 'Choose another folder with --artifacts, or add --no-artifacts.',
+      cause,
+    });
+  }
 }
 
 /** One page in a context of its own, so that no visit sees another's cookies or storage. */
@@ -142,12 +156,10 @@ export class Visit {
       folder,
       `${slug}-${createHash('sha256').update(name).digest('hex').slice(0, 6)}`,
     );
-    // Traces hold cookies, so they must not end up in version control.
-    if (await mkdir(folder, { recursive: true }))
-      await writeFile(join(folder, '.gitignore'), '*\n');
+    await createFolder(folder);
 
     const kept: Partial<CheckedWindow> = {};
-    const context: BrowserContext = this.page.context();
+    const context = this.page.context();
     if (evidence.pageFault) {
       // Nothing can be asked of it, and the trace would wait for it.
       await this.page.close().catch(() => undefined);

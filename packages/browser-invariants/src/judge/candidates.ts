@@ -100,11 +100,7 @@ export function candidateInvariantReport(
   candidates: readonly Pick<CandidateRecord, 'knownAuditId' | 'violations'>[],
 ): { results: AnalyzerInvariantResult[]; knownAudit: AnalyzerKnownAuditResult[] } {
   const knownAudit: AnalyzerKnownAuditResult[] = [];
-  const results = CANDIDATE_IDS.map((id) => ({
-    id,
-    status: 'pass' as AnalyzerInvariantResult['status'],
-    details: [] as string[],
-  }));
+  const results = CANDIDATE_IDS.map((id) => ({ ...resultOf(id, []), details: [] as string[] }));
   for (const { knownAuditId, violations } of candidates) {
     for (const violation of violations) {
       const result = results.find(({ id }) => id.slice(3) === violation.id.slice(3));

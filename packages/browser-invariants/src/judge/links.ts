@@ -28,8 +28,10 @@ export function reasonToLeave(
   const pattern = exclude.find((each) => containsPattern(each, each.includes('://') ? href : path));
   if (pattern) return `excluded by ${pattern}`;
   if (link.download || DOWNLOAD.test(pathname)) return 'a download';
-  const address = words(path);
-  const label = words(link.label ?? '');
+  // A link to a section, such as "remove()" in a manual's index, names the section and no act.
+  const isSection = /^#[^/!]/.test(hash);
+  const address = words(isSection ? pathname + search : path);
+  const label = words(isSection ? '' : (link.label ?? ''));
   const destructive =
     link.acts ||
     LEAVES.test(`${address} | ${label}`) ||

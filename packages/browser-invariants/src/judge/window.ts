@@ -201,6 +201,8 @@ function judgeUnreadable(): Judged {
 
 /** A page that hangs and an action that cannot be done are faults of their own, not of I1 to I5. */
 function judgeDriver({ runError, pageFault }: WindowEvidence, { actionId }: WindowRules): Judged {
+  // A document that the network failed to deliver is reported under I2, and only there.
+  if (/^net::ERR_(?!ABORTED)/.test(runError ?? '')) return { checks: [], findings: [] };
   const runId = actionId === 'bootstrap' ? 'MLA-EXT-PAGE' : 'MLA-EXT-ACTION';
   const fault = pageFault ? failed('MLA-EXT-PAGE', pageFault) : runError && failed(runId, runError);
   return fault ? { checks: [{ id: fault.id }], findings: [fault] } : { checks: [], findings: [] };

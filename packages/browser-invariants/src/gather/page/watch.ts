@@ -8,6 +8,8 @@ export interface PageMemory {
   /** When each boundary that is pending now was first seen so. */
   pendingSince: Map<unknown, number>;
   wasBusy: boolean;
+  /** The real one, which a test's fake clock may later replace. */
+  whenIdle?: typeof requestIdleCallback;
   /** Chromium's `getEventListeners`, lent by the DevTools protocol. */
   listenersOf?: (target: EventTarget) => Record<string, Listener[]>;
   /** The element that an action is aimed at. */
@@ -27,6 +29,7 @@ export function watchPage(busySignals: string): PageMemory {
     closedRoots: new WeakMap(),
     pendingSince: new Map(),
     wasBusy: false,
+    whenIdle: window.requestIdleCallback?.bind(window),
   };
   Object.defineProperty(window, key, { value: memory });
 
@@ -62,19 +65,22 @@ export function watchPage(busySignals: string): PageMemory {
     });
   }
 
+  // Polling would catch a brief spinner only by luck, and a verdict must not depend on luck.
+  const watched = { subtree: true, childList: true, attributeFilter: ['aria-busy'] };
+  const observer = new MutationObserver((records) => {
+    const trees = new Set(records.map(({ target }) => target.getRootNode() as ParentNode));
+    memory.wasBusy ||= [...trees].some((tree) => tree.querySelector(busySignals));
+    if (memory.wasBusy) observer.disconnect();
+  });
+  observer.observe(document, watched);
+
   Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
     apply(attach, host: Element, args: [ShadowRootInit]) {
       const root = attach.apply(host, args);
       if (root.mode === 'closed') memory.closedRoots.set(host, root);
+      observer.observe(root, watched);
       return root;
     },
   });
-
-  // Polling would catch a brief spinner only by luck, and a verdict must not depend on luck.
-  const observer = new MutationObserver(() => {
-    memory.wasBusy = document.querySelector(busySignals) !== null;
-    if (memory.wasBusy) observer.disconnect();
-  });
-  observer.observe(document, { subtree: true, childList: true, attributeFilter: ['aria-busy'] });
   return memory;
 }
