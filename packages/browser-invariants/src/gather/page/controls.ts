@@ -63,6 +63,8 @@ export function readLinks(kit: Kit): { links: LinkFact[]; icons: string[] } {
   const links = dom.elements
     .filter((element) => element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement)
     .filter(({ protocol }) => protocol === 'http:' || protocol === 'https:')
+    // A fragment link that is part of a button marks a state of this page, and is no page itself.
+    .filter((link) => !link.matches(':is(button, summary, [role="button"]) [href^="#"]'))
     .map((link) => ({
       url: link.href,
       label: dom.labelOf(link),
