@@ -1,4 +1,12 @@
 import { defineConfig } from 'tsup';
-import { library } from '../../tools/presets/tsup.js';
+import { copyGrammars, library } from '../../tools/presets/tsup.js';
 
-export default defineConfig(library({ entry: ['src/index.ts'] }));
+export default defineConfig(
+  library({
+    entry: {
+      index: 'src/index.ts',
+      'parse-sources.worker': 'src/gather/sources/parse-sources.worker.ts',
+    },
+    onSuccess: () => copyGrammars(['c-sharp', 'go', 'java', 'php', 'python', 'ruby', 'rust']),
+  }),
+);

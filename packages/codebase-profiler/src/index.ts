@@ -1,1 +1,18 @@
-export {};
+export { checkConformance, type Conformance, type ConformOptions } from './conform.js';
+export type { ParseProgress } from './gather/sources/parser-pool.js';
+export type { Departure } from './judge/departures.js';
+export type {
+  Analysis,
+  AntiPattern,
+  Cycle,
+  Details,
+  Evidence,
+  KeyDependency,
+  Part,
+  ProjectCommand,
+  ProjectProfile,
+} from './model.js';
+export { profileCodebase } from './profile.js';
+export { renderConformance, type ConformanceRenderOptions } from './report/conformance.js';
+export { renderProfile, type ProfileRenderOptions } from './report/profile-summary.js';
+export { syncProfile, type SyncedFile, type SyncOptions } from './write/outputs.js';

@@ -1,0 +1,277 @@
+import { END_TO_END, GENERIC_BUILD_TOOLS, type ToolTable } from './tool.js';
+
+const STANDARD = {
+  label: 'Standard',
+  packages: 'standard standard-rails standardrb',
+  files: '.standard.yml',
+  commands: 'standardrb',
+};
+
+export const rubygems: ToolTable = {
+  framework: {
+    rails: {
+      label: 'Rails',
+      packages: 'rails railties',
+      files: 'config/application.rb bin/rails',
+      imports: 'rails Rails ActiveRecord ActionController',
+      supersedes: 'sinatra grape',
+      platform: 'fullstack',
+    },
+    hanami: {
+      label: 'Hanami',
+      packages: 'hanami',
+      imports: 'hanami Hanami',
+      platform: 'fullstack',
+    },
+    padrino: {
+      label: 'Padrino',
+      packages: 'padrino',
+      imports: 'padrino Padrino',
+      supersedes: 'sinatra',
+      platform: 'backend',
+    },
+    sinatra: {
+      label: 'Sinatra',
+      packages: 'sinatra',
+      imports: 'sinatra Sinatra',
+      platform: 'backend',
+    },
+    grape: { label: 'Grape', packages: 'grape', imports: 'grape Grape', platform: 'backend' },
+    roda: { label: 'Roda', packages: 'roda', imports: 'roda Roda', platform: 'backend' },
+    jekyll: {
+      label: 'Jekyll',
+      packages: 'jekyll github-pages',
+      files: '_config.yml',
+      imports: 'jekyll Jekyll',
+      platform: 'frontend',
+    },
+  },
+  buildTool: {
+    rake: { label: 'Rake', files: 'Rakefile' },
+    rubygems: { label: 'RubyGems', files: '*.gemspec', weight: 0.5 },
+    ...GENERIC_BUILD_TOOLS,
+  },
+  testFramework: {
+    rspec: {
+      label: 'RSpec',
+      packages: 'rspec rspec-rails rspec-core',
+      files: '.rspec spec/spec_helper.rb',
+      commands: 'rspec',
+      imports: 'rspec RSpec spec_helper rails_helper',
+      run: 'rspec',
+      runOne: 'rspec <file>:<line>',
+    },
+    'test-unit': { packages: 'test-unit', imports: 'test/unit', run: 'rake test', weight: 2 },
+    minitest: {
+      label: 'Minitest',
+      packages: 'minitest minitest-*',
+      files: 'test/test_helper.rb',
+      commands: 'rails test',
+      imports: 'minitest Minitest',
+      run: 'rake test',
+      runOne: 'ruby -Itest <file>',
+    },
+    cucumber: {
+      label: 'Cucumber',
+      packages: 'cucumber cucumber-rails',
+      weight: END_TO_END,
+      run: 'cucumber',
+    },
+  },
+  linter: {
+    standard: { ...STANDARD, weight: 1.5, run: 'standardrb' },
+    rubocop: {
+      label: 'RuboCop',
+      packages: 'rubocop rubocop-*',
+      files: '.rubocop.yml',
+      commands: 'rubocop',
+      run: 'rubocop',
+    },
+    reek: { label: 'Reek', packages: 'reek', weight: 0.2, run: 'reek' },
+  },
+  formatter: {
+    standard: { ...STANDARD, run: 'standardrb --fix' },
+    'syntax tree': {
+      label: 'Syntax Tree',
+      packages: 'syntax_tree',
+      files: '.streerc',
+      commands: 'stree',
+    },
+    rufo: { label: 'Rufo', packages: 'rufo', run: 'rufo .' },
+    rubocop: {
+      label: 'RuboCop',
+      commands: 'rubocop -a, rubocop -A, rubocop --autocorrect, rubocop -x',
+      weight: 0.5,
+      run: 'rubocop -a',
+    },
+  },
+  typeChecker: { sorbet: { packages: 'sorbet', commands: 'srb tc', run: 'srb tc' } },
+  packageManager: {
+    bundler: { label: 'Bundler', builtIn: true, run: 'bundle install', exec: 'bundle exec' },
+  },
+};
+
+const PHPCS = { packages: 'squizlabs/php_codesniffer', files: 'phpcs.xml* .phpcs.xml*' };
+
+export const composer: ToolTable = {
+  framework: {
+    laravel: {
+      label: 'Laravel',
+      packages: 'laravel/framework illuminate/support illuminate/contracts',
+      files: 'artisan',
+      imports: 'Illuminate',
+      supersedes: 'symfony',
+      platform: 'fullstack',
+    },
+    lumen: {
+      label: 'Lumen',
+      packages: 'laravel/lumen-framework',
+      files: 'artisan',
+      supersedes: 'laravel',
+      platform: 'backend',
+    },
+    drupal: {
+      label: 'Drupal',
+      packages: 'drupal/core drupal/core-recommended',
+      imports: 'Drupal',
+      supersedes: 'symfony',
+      platform: 'fullstack',
+    },
+    magento: {
+      label: 'Magento',
+      packages: 'magento/framework magento/product-community-edition',
+      imports: 'Magento',
+      supersedes: 'symfony laminas',
+      platform: 'fullstack',
+    },
+    symfony: {
+      label: 'Symfony',
+      packages: 'symfony/framework-bundle symfony/symfony',
+      files: 'config/bundles.php symfony.lock',
+      imports: 'Symfony',
+      platform: 'fullstack',
+    },
+    wordpress: {
+      label: 'WordPress',
+      packages: 'roots/wordpress johnpbloch/wordpress',
+      files: 'wp-config*.php',
+      platform: 'fullstack',
+    },
+    cakephp: {
+      label: 'CakePHP',
+      packages: 'cakephp/cakephp',
+      imports: 'Cake',
+      platform: 'fullstack',
+    },
+    codeigniter: {
+      label: 'CodeIgniter',
+      packages: 'codeigniter4/framework codeigniter/framework',
+      imports: 'CodeIgniter',
+      platform: 'fullstack',
+    },
+    yii: {
+      label: 'Yii',
+      packages: 'yiisoft/yii2 yiisoft/yii',
+      imports: 'yii Yii',
+      platform: 'fullstack',
+    },
+    laminas: {
+      label: 'Laminas',
+      packages: 'laminas/laminas-mvc mezzio/mezzio',
+      imports: 'Laminas Mezzio',
+      platform: 'backend',
+    },
+    nette: {
+      label: 'Nette',
+      packages: 'nette/application',
+      imports: 'Nette',
+      platform: 'fullstack',
+    },
+    hyperf: {
+      label: 'Hyperf',
+      packages: 'hyperf/framework',
+      imports: 'Hyperf',
+      platform: 'backend',
+    },
+    slim: { label: 'Slim', packages: 'slim/slim', imports: 'Slim', platform: 'backend' },
+  },
+  buildTool: {
+    box: { label: 'Box', files: 'box.json*' },
+    phing: { label: 'Phing', packages: 'phing/phing' },
+    ...GENERIC_BUILD_TOOLS,
+  },
+  testFramework: {
+    pest: {
+      label: 'Pest',
+      packages: 'pestphp/pest',
+      files: 'tests/Pest.php',
+      commands: 'pest',
+      supersedes: 'phpunit',
+      run: 'pest',
+      runOne: 'pest <file>',
+    },
+    codeception: {
+      label: 'Codeception',
+      packages: 'codeception/codeception',
+      files: 'codeception.yml',
+      commands: 'codecept',
+      supersedes: 'phpunit',
+      run: 'codecept run',
+    },
+    phpunit: {
+      label: 'PHPUnit',
+      packages: 'phpunit/phpunit symfony/phpunit-bridge',
+      files: 'phpunit.xml* phpunit.dist.xml',
+      commands: 'phpunit, simple-phpunit',
+      imports: 'PHPUnit',
+      run: 'phpunit',
+      runOne: 'phpunit --filter <name>',
+    },
+    phpspec: { packages: 'phpspec/phpspec', commands: 'phpspec', run: 'phpspec run' },
+    behat: { label: 'Behat', packages: 'behat/behat', weight: END_TO_END, run: 'behat' },
+  },
+  linter: {
+    phpstan: {
+      label: 'PHPStan',
+      packages: 'phpstan/phpstan */larastan',
+      files: 'phpstan*.neon*',
+      commands: 'phpstan',
+      run: 'phpstan analyse',
+    },
+    psalm: {
+      label: 'Psalm',
+      packages: 'vimeo/psalm',
+      files: 'psalm.xml*',
+      commands: 'psalm',
+      run: 'psalm',
+    },
+    phpcs: { label: 'PHP_CodeSniffer', ...PHPCS, commands: 'phpcs', run: 'phpcs' },
+    phpmd: { label: 'PHPMD', packages: 'phpmd/phpmd', weight: 0.5 },
+  },
+  formatter: {
+    pint: {
+      label: 'Pint',
+      packages: 'laravel/pint',
+      files: 'pint.json',
+      commands: 'pint',
+      run: 'pint',
+    },
+    'php-cs-fixer': {
+      label: 'PHP CS Fixer',
+      packages: 'friendsofphp/php-cs-fixer php-cs-fixer/shim',
+      files: '.php-cs-fixer*.php .php_cs*',
+      commands: 'php-cs-fixer',
+      run: 'php-cs-fixer fix',
+    },
+    ecs: {
+      label: 'Easy Coding Standard',
+      packages: 'symplify/easy-coding-standard',
+      files: 'ecs.php',
+      commands: 'ecs',
+      run: 'ecs check --fix',
+    },
+    phpcbf: { ...PHPCS, commands: 'phpcbf', weight: 0.3, run: 'phpcbf' },
+    styleci: { label: 'StyleCI', files: '.styleci.yml', weight: 0.2 },
+  },
+  packageManager: { composer: { label: 'Composer', builtIn: true, run: 'composer install' } },
+};

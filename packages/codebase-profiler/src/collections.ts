@@ -1,0 +1,68 @@
+import { compareText } from '@assay/support/text';
+
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) remember(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+/** Groups from the largest down; equal ones by key. */
+export function rankGroups<Item, Key extends string>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): [Key, Item[]][] {
+  return [...groupBy(items, keyOf)].sort(
+    ([a, x], [b, y]) => y.length - x.length || compareText(a, b),
+  );
+}
+
+export function remember<Key, Value>(
+  cache: Map<Key, Value>,
+  key: Key,
+  compute: () => NoInfer<Value>,
+): Value {
+  if (!cache.has(key)) cache.set(key, compute());
+  return cache.get(key) as Value;
+}
+
+export function sum<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
+  return items.reduce((total, item) => total + valueOf(item), 0);
+}
+
+export function unique<Item>(items: Iterable<Item>): Item[] {
+  return [...new Set(items)];
+}
+
+/** The first result that is not undefined. */
+export function firstOf<Item, Result>(
+  items: Iterable<Item>,
+  read: (item: Item) => Result | undefined,
+): Result | undefined {
+  for (const item of items) {
+    const result = read(item);
+    if (result !== undefined) return result;
+  }
+  return undefined;
+}
+
+/** Tables list names as one string, which keeps an entry on one line. */
+export function words(text = ''): string[] {
+  return text.split(/\s+/).filter(Boolean);
+}
+
+export function wordSet(text: string): ReadonlySet<string> {
+  return new Set(words(text));
+}
+
+const wildcards = new Map<string, RegExp>();
+
+/** A whole-name match in any letter case, where `*` stands for any text. For the catalog's patterns. */
+export function matchesWildcard(name: string, pattern: string): boolean {
+  return remember(wildcards, pattern, () => {
+    const escaped = pattern.replace(/[.+?^${}()|[\]\\]/g, '\\$&');
+    return new RegExp(`^${escaped.replaceAll('*', '.*')}$`, 'i');
+  }).test(name);
+}

@@ -1,0 +1,119 @@
+import { wordSet } from '../collections.js';
+import { foldersOf, nameOf } from '../paths.js';
+
+/**
+ * What a file is for. Only `product` and `test` files vote on conventions. `tooling` (scripts,
+ * configuration, migrations) is read for its imports; the others are not parsed.
+ */
+export type Area = 'product' | 'test' | 'tooling' | 'side' | 'generated' | 'vendored';
+
+type FolderRules = [Area, ReadonlySet<string>][];
+
+const ANYWHERE: FolderRules = [
+  [
+    'vendored',
+    wordSet(
+      'vendor vendored _vendor third_party third-party thirdparty 3rdparty bower_components jspm_packages site-packages',
+    ),
+  ],
+  ['generated', wordSet('generated __generated__ _generated generated-sources')],
+  [
+    'side',
+    wordSet(
+      'fixtures __fixtures__ __testfixtures__ testdata test-data test_data __snapshots__ test-fixtures',
+    ),
+  ],
+  [
+    'test',
+    wordSet(
+      'test tests __tests__ __test__ __mocks__ e2e cypress integration-tests integration_tests integrationtest testfixtures androidtest',
+    ),
+  ],
+  ['tooling', wordSet('migrations migrate alembic seeds seeders')],
+];
+
+/** Inside a source root these are ordinary names: `com/example/demo`, `src/pages/docs`. */
+const OUTSIDE_SOURCE_ROOTS: FolderRules = [
+  [
+    'side',
+    wordSet(`example examples _examples sample samples demo demos doc docs docs_src docs-src dev-docs documentation website
+    bench benches benchmark benchmarks benchsuite perf fuzz playground playgrounds sandbox sandboxes storybook tutorial tutorials
+    cookbook starters templates template stubs`),
+  ],
+  ['test', wordSet('spec specs testing test-d type-tests')],
+];
+
+/** And these name a real package when they stand right below a folder of packages. */
+const OUTSIDE_PACKAGE_LISTS: FolderRules = [
+  ['generated', wordSet('dist out target obj coverage _build')],
+  ['tooling', wordSet('scripts script tools tooling hack ci build buildsrc build-logic xtask')],
+];
+
+const SOURCE_ROOTS = wordSet('src app lib internal pkg cmd');
+const PACKAGE_LISTS = wordSet('packages apps crates libs modules services plugins');
+const SERVED_FOLDERS = wordSet('static public wwwroot');
+
+const GENERATED_NAME =
+  /[.-]min\.[cm]?js$|\.(bundle|chunk)\.js$|[._](gen|generated|g|g\.i|designer|pb|pb\.gw|pb2|pb2_grpc|pb\.d|pb\.validate)\.\w+$|^zz_generated|^_ide_helper|^\.pnp\.|ModelSnapshot\.cs$/i;
+const TEST_NAME =
+  /[.-](test|spec|e2e|cy|test-d)\.[cm]?[jt]sx?$|_test\.(go|py|rb|rs|[jt]s)$|_spec\.rb$|^test_.*\.(py|rb)$|^(tests?\.(py|rs|[jt]s)|conftest\.py)$|^setupTests\.|\wTest\.php$/;
+const TOOLING_NAME =
+  /^\.|\.d\.[cm]?ts$|^(gulpfile|gruntfile|karma\.conf|dangerfile)\.|^(setup|manage|noxfile|fabfile)\.py$|^(build\.rs|magefile\.go|rector\.php)$|\.(stories|story|bench)\.\w+$|\.blade\.php$/i;
+const CONFIG_NAME = /\.(config|conf|setup|workspace|preset)(\.[\w-]+)?\.[cm]?[jt]s$/;
+const TEST_PROJECT = /[.\w](Tests?|Specs)$|\.Tests?\.|[-_]tests$/;
+const SIDE_PROJECT =
+  /\.(Benchmarks?|Samples?|Examples?)(\.|$)|[-_](examples?|samples?|benchmarks?|docs)$/;
+
+/** `isPackage` says whether a folder is a Python package, which makes it a source root. */
+export function areaOf(path: string, isPackage: (folder: string) => boolean = () => false): Area {
+  const folders = foldersOf(path);
+  const name = nameOf(path);
+  let area: Area = 'product';
+  let inSource = false;
+  for (const [depth, folder] of folders.entries()) {
+    const found = areaOfFolder(folder, inSource, folders[depth - 1]);
+    if (found === 'vendored' || found === 'generated') return found;
+    // What a test folder holds besides tests (sample apps, inputs) is not the project's code either.
+    if (found === 'side' || (found && area === 'product')) area = found;
+    inSource ||=
+      area === 'product' &&
+      ((SOURCE_ROOTS.has(folder) && !holdsProjects(folders, depth, name)) ||
+        isPackage(folders.slice(0, depth + 1).join('/')));
+  }
+  if (GENERATED_NAME.test(name) || /(^|\/)db\/\w*schema\.rb$/.test(path)) return 'generated';
+  if (area === 'side') return area;
+  if (/\.[cm]?js$/.test(name) && folders.some((folder) => SERVED_FOLDERS.has(folder)))
+    return 'side';
+  if (TEST_NAME.test(name)) return 'test';
+  const isConfig =
+    !inSource && (CONFIG_NAME.test(name) || (/\.(php|rb)$/.test(name) && isFrameworkData(folders)));
+  return isConfig || TOOLING_NAME.test(name) ? 'tooling' : area;
+}
+
+function areaOfFolder(folder: string, inSource: boolean, parent = ''): Area | undefined {
+  if (folder.startsWith('.')) return 'side';
+  // A capital marks a namespace, such as `app/Http/Vendor`.
+  if (folder === 'Vendor') return undefined;
+  const rules = [...ANYWHERE];
+  if (!inSource) {
+    if (TEST_PROJECT.test(folder)) return 'test';
+    if (SIDE_PROJECT.test(folder) && !PACKAGE_LISTS.has(parent)) return 'side';
+    if (parent === '' && (folder === 'site' || folder === 'www')) return 'side';
+    rules.push(
+      ...OUTSIDE_SOURCE_ROOTS,
+      ...(PACKAGE_LISTS.has(parent) ? [] : OUTSIDE_PACKAGE_LISTS),
+    );
+  }
+  const lowerCase = folder.toLowerCase();
+  return rules.find(([, names]) => names.has(lowerCase))?.[0];
+}
+
+/** In .NET, `src` is a list of projects, tests and samples among them. */
+function holdsProjects(folders: string[], depth: number, name: string): boolean {
+  const next = folders[depth + 1] ?? '';
+  return /\.cs(proj)?$/i.test(name) && (TEST_PROJECT.test(next) || SIDE_PROJECT.test(next));
+}
+
+function isFrameworkData(folders: string[]): boolean {
+  return folders.some((folder) => /^(lang|locales?|translations|bootstrap|db)$/.test(folder));
+}

@@ -1,0 +1,149 @@
+import { isBuiltin } from 'node:module';
+import { languageOf } from '../../catalog/languages.js';
+import { firstOf, remember } from '../../collections.js';
+import { extensionOf, folderOf, joinPath } from '../../paths.js';
+import { at, entriesAt, parseJson, textsIn } from '../formats.js';
+import type { Package } from '../manifests/index.js';
+import type { ProjectFiles } from '../project-files.js';
+import { AliasFinder, splitPackageName, type ModuleSettings } from './aliases.js';
+import type { Link, Resolver } from './link.js';
+
+type Resolution = Pick<Link, 'via' | 'target' | 'alias'>;
+
+const EXTENSIONS = [
+  '.ts',
+  '.tsx',
+  '.js',
+  '.jsx',
+  '.mjs',
+  '.cjs',
+  '.mts',
+  '.cts',
+  '.vue',
+  '.svelte',
+  '.json',
+  '.d.ts',
+];
+const BUILD_FOLDER = /^(\.\/)?(dist|lib|build|out)\/((esm|cjs|es|types|src)\/)?/;
+const ASSET = /\.(s?css|sass|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|html|md|mdx|wasm|json)$/;
+/** Written by a framework's build, so never in the repository. */
+const VIRTUAL = /(^|\/)(\$types|\+types)\b/;
+
+/** Resolves against the listed files alone, so the answer is the same whatever is installed. */
+export function javascriptResolver(
+  files: ProjectFiles,
+  packages: Package[],
+  exists: (path: string) => boolean,
+): Resolver {
+  const byName = new Map(
+    packages.flatMap((found) =>
+      found.ecosystem === 'npm' && found.name ? [[found.name as string | undefined, found]] : [],
+    ),
+  );
+  const aliases = new AliasFinder(files, byName);
+  const located = new Map<string, string | undefined>();
+  const resolved = new Map<ModuleSettings, Map<string, Resolution | undefined>>();
+
+  const locate = (path: string): string | undefined =>
+    remember(located, path, () => {
+      // TypeScript sources name each other by the extension that they compile to.
+      const stem = path.replace(/\.[cm]?jsx?$/, '');
+      if (exists(path)) return path;
+      return firstOf([stem, joinPath(path, 'index')], (base) =>
+        EXTENSIONS.map((extension) => base + extension).find(exists),
+      );
+    });
+
+  function throughAlias(
+    specifier: string,
+    { mappings, baseUrl }: ModuleSettings,
+  ): Resolution | undefined {
+    let missed: Resolution | undefined;
+    for (const { pattern, targets } of mappings) {
+      const rest = matchPattern(pattern, specifier);
+      if (rest === undefined) continue;
+      const [prefix = ''] = pattern.split('*');
+      for (const mapped of targets) {
+        const target = locate(joinPath(mapped.replace('*', () => rest)));
+        if (target)
+          return prefix
+            ? { via: 'alias', target, alias: { prefix, target: mapped.split('*')[0] || './' } }
+            : { via: 'absolute', target };
+      }
+      if (/^([@~]\/|[#$])/.test(prefix)) missed = { via: 'alias' };
+    }
+    const target =
+      baseUrl === undefined || isBuiltin(specifier)
+        ? undefined
+        : locate(joinPath(baseUrl, specifier));
+    return target ? { via: 'absolute', target } : missed;
+  }
+
+  function inWorkspace(specifier: string): Resolution | undefined {
+    const [name, subpath] = splitPackageName(specifier);
+    const folder = byName.get(name)?.folder;
+    if (folder === undefined || isBuiltin(specifier)) return undefined;
+    const json = files.parse(joinPath(folder, 'package.json'), parseJson);
+    const key = subpath ? `./${subpath}` : '.';
+    const exported = entriesAt(json, 'exports').flatMap(([pattern, value]) => {
+      const rest = matchPattern(pattern.startsWith('.') ? pattern : '.', key);
+      return rest === undefined
+        ? []
+        : textsIn(value).map((target) => target.replace('*', () => rest));
+    });
+    const entries = subpath
+      ? []
+      : ['source', 'module', 'main'].flatMap((name) => textsIn(at(json, name)));
+    const candidates = [...exported, ...entries, joinPath('src', subpath), subpath]
+      .filter((path) => !/\.d\.[cm]?ts$/.test(path))
+      .flatMap((path) => [path.replace(BUILD_FOLDER, 'src/'), path]);
+    return {
+      via: 'workspace',
+      target: firstOf(candidates, (path) => locate(joinPath(folder, path))),
+    };
+  }
+
+  function resolveBare(specifier: string, settings: ModuleSettings): Resolution | undefined {
+    const aliased = throughAlias(specifier, settings);
+    const member = inWorkspace(specifier);
+    // A path mapping for a workspace package tells where its source is, but is no alias to learn.
+    if (member) return { via: 'workspace', target: aliased?.target ?? member.target };
+    return aliased ?? (/^[@~]\//.test(specifier) ? { via: 'alias' } : undefined);
+  }
+
+  return (importer, { specifier: written, line, timing }) => {
+    // A query asks the bundler for a worker, a URL or the text, none of which loads the module.
+    const [specifier = '', query] = written.split('?');
+    const folder = folderOf(importer);
+    const settings = aliases.settingsFor(folder);
+    const resolution: Resolution | undefined = /^\.\.?(\/|$)/.test(specifier)
+      ? {
+          via: 'relative',
+          target: locate(joinPath(folder, specifier, /(^|\/)\.*$/.test(specifier) ? 'index' : '')),
+        }
+      : remember(
+          remember(resolved, settings, () => new Map()),
+          specifier,
+          () => resolveBare(specifier, settings),
+        );
+    if (!resolution) return [];
+    const isCode = resolution.target
+      ? languageOf(resolution.target) !== undefined
+      : !ASSET.test(extensionOf(specifier)) && !VIRTUAL.test(specifier);
+    const loads =
+      query === undefined &&
+      (timing === 'load' || (timing === 'erasable' && settings.keepsImports));
+    return isCode ? [{ specifier, line, loads, ...resolution }] : [];
+  };
+}
+
+/** What the `*` stands for; empty for an exact match. */
+function matchPattern(pattern: string, specifier: string): string | undefined {
+  const [prefix = '', suffix] = pattern.split('*');
+  if (suffix === undefined) return pattern === specifier ? '' : undefined;
+  const fits =
+    specifier.length >= prefix.length + suffix.length &&
+    specifier.startsWith(prefix) &&
+    specifier.endsWith(suffix);
+  return fits ? specifier.slice(prefix.length, specifier.length - suffix.length) : undefined;
+}

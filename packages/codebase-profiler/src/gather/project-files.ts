@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import type { CoverageGap } from '@assay/contracts';
+import { firstOf, groupBy, matchesWildcard, remember, unique } from '../collections.js';
+import { folderOf, joinPath, nameOf, upwardsFrom } from '../paths.js';
+import { readText, unreadable } from './read-text.js';
+import type { Listing } from './walk.js';
+
+/** The listed files, read on demand. A file that cannot be read or parsed becomes one warning. */
+export class ProjectFiles {
+  readonly paths: readonly string[];
+  readonly warnings: CoverageGap[];
+  readonly #root: string;
+  readonly #known: ReadonlySet<string>;
+  readonly #byFolder: Map<string, string[]>;
+  readonly #foldersAbove: string[];
+  readonly #parsed = new Map<unknown, Map<string, unknown>>();
+
+  constructor(root: string, { paths, above, warnings }: Listing) {
+    this.paths = paths;
+    this.warnings = warnings;
+    this.#root = root;
+    this.#known = new Set([...paths, ...above]);
+    this.#byFolder = groupBy(this.#known, folderOf);
+    this.#foldersAbove = unique(above.map(folderOf));
+  }
+
+  has(path: string): boolean {
+    return this.#known.has(path);
+  }
+
+  /** Files at `folder/pattern`, whose last part may hold `*` and matches in any letter case. */
+  matching(folder: string, pattern: string): string[] {
+    const paths =
+      this.#byFolder.get(pattern.includes('/') ? joinPath(folder, folderOf(pattern)) : folder) ??
+      [];
+    const name = nameOf(pattern);
+    return paths.filter((path) => matchesWildcard(nameOf(path), name));
+  }
+
+  /** The folder, then each one above it as far as the repository's root. */
+  foldersAround(folder: string): string[] {
+    return [...upwardsFrom(folder), ...this.#foldersAbove];
+  }
+
+  nearest(folder: string, ...names: string[]): string | undefined {
+    return firstOf(this.foldersAround(folder), (at) =>
+      names.map((name) => joinPath(at, name)).find((path) => this.has(path)),
+    );
+  }
+
+  read(path: string | undefined): string | undefined {
+    return this.parse(path, String);
+  }
+
+  parse<Result>(path: string | undefined, parser: (text: string) => Result): Result | undefined {
+    if (path === undefined || !this.has(path)) return undefined;
+    const results = remember(this.#parsed, parser, () => new Map());
+    return remember(results, path, () => {
+      try {
+        return parser(readText(join(this.#root, path)));
+      } catch (error) {
+        this.warn(path, error);
+        return undefined;
+      }
+    }) as Result | undefined;
+  }
+
+  warn(path: string, error: unknown): void {
+    if (!this.warnings.some((warning) => warning.path === path))
+      this.warnings.push(unreadable(path, error));
+  }
+}

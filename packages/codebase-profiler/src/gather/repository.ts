@@ -1,0 +1,157 @@
+import { opendir, realpath } from 'node:fs/promises';
+import { join } from 'node:path';
+import { AssayError, type RunOptions } from '@assay/contracts';
+import { describeCause, errorCode } from '@assay/support/files';
+import { LANGUAGES, languageOf, unreadLanguageOf, type Ecosystem } from '../catalog/languages.js';
+import { firstOf, remember } from '../collections.js';
+import { folderOf, nameOf, upwardsFrom } from '../paths.js';
+import { areaOf, type Area } from './areas.js';
+import { javascriptResolver } from './imports/javascript.js';
+import type { Link, Resolver } from './imports/link.js';
+import { pythonResolver } from './imports/python.js';
+import { isManifest, readPackages, type Package } from './manifests/index.js';
+import { ProjectFiles } from './project-files.js';
+import type { SourceFacts } from './sources/facts.js';
+import { parseSources, type ParseProgress } from './sources/parser-pool.js';
+import { readTasks, type Task } from './tasks.js';
+import { readPin, type Pin } from './version-pins.js';
+import { walk } from './walk.js';
+
+export interface Source extends SourceFacts {
+  path: string;
+  area: Area;
+  ecosystem: Ecosystem;
+  /** The nearest package of its ecosystem. */
+  owner?: Package;
+  links: Link[];
+}
+
+/** Everything that judging needs. */
+export interface Repository {
+  files: Pick<ProjectFiles, 'paths' | 'has' | 'matching' | 'nearest' | 'warnings'>;
+  packages: Package[];
+  /** Those that were parsed. */
+  sources: Source[];
+  /** Of every source file and manifest, parsed or not. */
+  areas: Map<string, Area>;
+  tasks: Task[];
+  pinOf(runtime: string, folder: string): Pin | undefined;
+}
+
+/** An earlier version of a file, under the path that it had then. */
+export interface PastFile {
+  path: string;
+  text: string;
+}
+
+const PARSED_AREAS: ReadonlySet<Area> = new Set(['product', 'test', 'tooling']);
+
+export async function gather(
+  root: string,
+  options: RunOptions<ParseProgress>,
+  past: PastFile[] = [],
+): Promise<Repository & { files: ProjectFiles; pastSources: Source[] }> {
+  const listing = await walk(root, options.signal);
+  const files = new ProjectFiles(root, listing);
+  const isPythonPackage = (folder: string): boolean => files.has(`${folder}/__init__.py`);
+  const areas = new Map(
+    files.paths
+      .filter((path) => isCode(path) || isManifest(path))
+      .map((path) => [path, listing.marked.get(path) ?? areaOf(path, isPythonPackage)] as const),
+  );
+  promoteIfNoProduct(areas);
+
+  const isParsed = (path: string): boolean => PARSED_AREAS.has(areas.get(path) ?? 'side');
+  const current = [...areas.keys()].filter((path) => languageOf(path) && isParsed(path));
+  const jobs = [
+    ...current.map((path) => ({ path, source: { file: join(root, path) } })),
+    ...past.map(({ path, text }) => ({ path, source: { text } })),
+  ];
+  const [results, packages] = await Promise.all([
+    parseSources(jobs, options),
+    readPackages(files, isParsed),
+  ]);
+
+  const ownerOf = ownerFinder(packages);
+  const pastPaths = new Set(past.map(({ path }) => path));
+  const present = linker(files, packages, (path) => files.has(path));
+  const before = linker(files, packages, (path) => files.has(path) || pastPaths.has(path));
+  const sources: Source[] = [];
+  const pastSources: Source[] = [];
+  for (const [index, { path }] of jobs.entries()) {
+    const { facts, excluded, warning } = results[index] ?? {};
+    const isPast = index >= current.length;
+    if (warning && !isPast) files.warnings.push(warning);
+    if (excluded && !isPast) areas.set(path, excluded);
+    if (!facts) continue;
+    const { ecosystem } = LANGUAGES[facts.language];
+    const resolve = (isPast ? before : present)[ecosystem];
+    (isPast ? pastSources : sources).push({
+      ...facts,
+      path,
+      ecosystem,
+      area: areas.get(path) ?? areaOf(path, isPythonPackage),
+      owner: ownerOf(ecosystem, folderOf(path)),
+      links: resolve ? facts.imports.flatMap((imported) => resolve(path, imported)) : [],
+    });
+  }
+  return {
+    files,
+    packages,
+    sources,
+    pastSources,
+    areas,
+    tasks: readTasks(files, packages),
+    pinOf: (runtime, folder) => readPin(runtime, folder, files),
+  };
+}
+
+/** The real path of a folder that can be listed. */
+export async function openFolder(path: string): Promise<string> {
+  try {
+    await (await opendir(path)).close();
+    return await realpath(path);
+  } catch (cause) {
+    const reason = errorCode(cause) === 'ENOTDIR' ? 'it is not a folder' : describeCause(cause);
+    throw new AssayError('input', `Cannot read ${path}: ${reason}.`, {
+      hint: "Give the project's folder.",
+      cause,
+    });
+  }
+}
+
+function isCode(path: string): boolean {
+  return (languageOf(path) ?? unreadLanguageOf(path)) !== undefined;
+}
+
+/** A collection of examples or scripts has nothing else to be judged by. */
+function promoteIfNoProduct(areas: Map<string, Area>): void {
+  const code = [...areas].filter(([path]) => isCode(path));
+  if (code.some(([, area]) => area === 'product')) return;
+  for (const [path, area] of areas) {
+    if (area !== 'side' && area !== 'tooling') continue;
+    if (!/(^|\/)\./.test(path)) areas.set(path, areaOf(nameOf(path)));
+  }
+}
+
+function ownerFinder(
+  packages: Package[],
+): (ecosystem: Ecosystem, folder: string) => Package | undefined {
+  const byPlace = new Map(packages.map((found) => [`${found.ecosystem} ${found.folder}`, found]));
+  const owners = new Map<string, Package | undefined>();
+  return (ecosystem, folder) =>
+    remember(owners, `${ecosystem} ${folder}`, () =>
+      firstOf(upwardsFrom(folder), (at) => byPlace.get(`${ecosystem} ${at}`)),
+    );
+}
+
+function linker(
+  files: ProjectFiles,
+  packages: Package[],
+  exists: (path: string) => boolean,
+): Partial<Record<Ecosystem, Resolver>> {
+  return {
+    npm: javascriptResolver(files, packages, exists),
+    pypi: pythonResolver(packages, exists),
+  };
+}

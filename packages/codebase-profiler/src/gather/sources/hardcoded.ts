@@ -1,0 +1,34 @@
+const SECRET_NAME =
+  /(password|passwd|secret|secret_?key|api_?key|access_?key|private_?key|token)$/i;
+const ADDRESS_NAME =
+  /(base|api|server|backend|service|database|db|webhook)_?(url|uri|host|root)$|(endpoint|dsn)$|^fetch$/i;
+const URL_WITH_PASSWORD = /^[a-z][\w+]*:\/\/[^\s:/@]+:[^\s/@${}<%]+@/;
+const SERVICE_URL = /^(jdbc:\w+|postgres(ql)?|mysql|mongodb(\+srv)?|rediss?|amqps?):\/\/\w/;
+const MACHINE_URL = /^(https?|wss?):\/\/(localhost:\d|\d{1,3}(\.\d{1,3}){3})/;
+const PLACEHOLDER = /[\s<>{}$%*]|xxx|example|your[-_]|placeholder|dummy/i;
+
+export const CREDENTIAL = 'credential';
+
+/** What kind of configuration a literal is, if any. */
+export function hardcodedKind(name: string, value: string): string | undefined {
+  if (value.length > 2000) return undefined;
+  if (URL_WITH_PASSWORD.test(value) || (SECRET_NAME.test(name) && looksSecret(name, value)))
+    return CREDENTIAL;
+  if (SERVICE_URL.test(value) || MACHINE_URL.test(value)) return 'service address';
+  if (ADDRESS_NAME.test(name) && /^(https?|wss?):\/\/\w/.test(value)) return 'service address';
+  if (/host$/i.test(name) && /^(?!0\.|127\.)\d{1,3}(\.\d{1,3}){3}$/.test(value))
+    return 'service address';
+  return /^(listen|port)$|_port$/i.test(name) && /^\d{4,5}$/.test(value) ? 'port' : undefined;
+}
+
+/** Labels, routes and storage keys share these names: `resetPassword = 'reset-password'`. */
+function looksSecret(name: string, value: string): boolean {
+  if (value.length < 6 || PLACEHOLDER.test(value) || /^[/.#]|:\/\/|[^ -~]/.test(value))
+    return false;
+  if (/\d/.test(value) && /[a-z]/i.test(value))
+    return value.length >= (/token$/i.test(name) ? 16 : 6) && !/^[A-Z\d_]+_[A-Z]+$/.test(value);
+  const letters = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, '');
+  const echoesName =
+    letters(name).includes(letters(value)) || letters(value).includes(letters(name));
+  return /secret(_?key)?$/i.test(name) && !echoesName && !/^[A-Z_.]+$/.test(value);
+}

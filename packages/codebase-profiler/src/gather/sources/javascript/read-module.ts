@@ -1,0 +1,107 @@
+import type { LineIndex } from '@assay/support/text';
+import {
+  parseSync,
+  rawTransferSupported,
+  visitorKeys,
+  type Node,
+  type ParseResult,
+  type ParserOptions,
+} from 'oxc-parser';
+import { isComponentFile } from '../../../catalog/languages.js';
+import type { FactSheet } from '../facts.js';
+import { extractScript } from './component-file.js';
+import { readConstruct } from './constructs.js';
+import { readDeclaration } from './declarations.js';
+import { ImportReader } from './imports.js';
+import { isFunction, type ModuleVisit } from './nodes.js';
+
+/** Children that hold types, which are gone at run time. */
+const TYPE_KEYS = new Set([
+  'typeAnnotation',
+  'typeArguments',
+  'typeParameters',
+  'returnType',
+  'superTypeArguments',
+  'implements',
+]);
+const TYPE_DECLARATIONS = new Set([
+  'TSInterfaceDeclaration',
+  'TSTypeAliasDeclaration',
+  'TSDeclareFunction',
+]);
+
+/** Raw transfer is twice as fast, but reserves gigabytes of address space, which a host may refuse. */
+let rawTransfer = rawTransferSupported();
+
+export function readModule(path: string, text: string, lines: LineIndex, sheet: FactSheet): void {
+  const component = isComponentFile(path) ? extractScript(path, text) : undefined;
+  const lang =
+    component?.lang ?? (/\.tsx$/i.test(path) ? 'tsx' : /\.[cm]?ts$/i.test(path) ? 'ts' : 'jsx');
+  const isTypeScript = lang.startsWith('ts');
+  if (isTypeScript) sheet.facts.language = 'typescript';
+  if (component && /\.vue$/i.test(path) && component.code)
+    sheet.mark(component.isSetup ? 'script-setup' : 'options-api', 1);
+  if (component?.code === '') sheet.mark('markup-only', 1);
+
+  const lineOf = ({ start }: { start: number }): number => lines.positionAt(start).line;
+  const code = component?.code ?? text;
+  const { program, errors, comments } = parse(path, code, {
+    lang: /\.d\.[cm]?ts$/.test(path) ? 'dts' : lang,
+    sourceType: 'unambiguous',
+    preserveParens: false,
+  });
+  const visit: ModuleVisit = {
+    sheet,
+    text: code,
+    lineOf,
+    isTypeScript,
+    functionDepth: 0,
+    inType: false,
+  };
+  const imports = new ImportReader(visit);
+
+  function walk(node: Node, parent: Node | undefined, key: string): void {
+    const wasInType = visit.inType;
+    const opensFunction = isFunction(node) || (node.type === 'PropertyDefinition' && !node.static);
+    if (TYPE_KEYS.has(key) || TYPE_DECLARATIONS.has(node.type)) visit.inType = true;
+    imports.read(node, parent, key);
+    readDeclaration(node, visit);
+    readConstruct(node, parent, visit);
+    if (opensFunction) visit.functionDepth++;
+    for (const childKey of node.type === 'ImportDeclaration'
+      ? []
+      : (visitorKeys[node.type] ?? [])) {
+      const child = (node as unknown as Record<string, Node | (Node | null)[] | null>)[childKey];
+      if (Array.isArray(child)) {
+        for (const item of child) if (item) walk(item, node, childKey);
+      } else if (child) {
+        walk(child, node, childKey);
+      }
+    }
+    if (opensFunction) visit.functionDepth--;
+    visit.inType = wasInType;
+  }
+
+  walk(program, undefined, '');
+  imports.finish(component?.markup ?? '');
+  for (const comment of isTypeScript ? comments : []) {
+    if (/^\s*@ts-(ignore|nocheck)\b/.test(comment.value))
+      sheet.smell('missing-types', 'type checks switched off', lineOf(comment));
+  }
+  // After an error that it can recover from, the parser still gives the whole program.
+  if (errors[0] && program.body.length === 0) {
+    sheet.errorLine = lineOf(errors[0].labels[0] ?? { start: 0 });
+    imports.salvage();
+  }
+}
+
+function parse(path: string, code: string, options: ParserOptions): ParseResult {
+  try {
+    return parseSync(path, code, { ...options, rawTransfer });
+  } catch (error) {
+    if (!rawTransfer || (error instanceof RangeError && error.message.includes('call stack')))
+      throw error;
+    rawTransfer = false;
+    return parse(path, code, options);
+  }
+}

@@ -1,0 +1,71 @@
+import type { Node } from 'web-tree-sitter';
+import {
+  catchClause,
+  childOfType,
+  declare,
+  field,
+  fieldText,
+  lastName,
+  literalOf,
+  marks,
+  takesServices,
+  type FrontEnd,
+  type Handler,
+} from '../read-tree.js';
+
+const modifiersOf = (node: Node): string => childOfType(node, 'modifiers')?.text ?? '';
+
+const type: Handler = (node, visit) => {
+  declare('classes', node, visit);
+  const base = field(node, 'superclass')?.firstNamedChild;
+  if (base) visit.sheet.mark(`extends ${lastName(base.text)}`, visit.line);
+};
+
+const annotation: Handler = (node, { sheet, line }) =>
+  sheet.mark(`@${lastName(fieldText(node, 'name'))}`, line);
+
+const variables: Handler = (node, visit) => {
+  const modifiers = modifiersOf(node);
+  const isConstant =
+    node.type === 'constant_declaration' ||
+    (/\bstatic\b/.test(modifiers) && /\bfinal\b/.test(modifiers));
+  if (node.type === 'field_declaration' && /@(Autowired|Inject|Resource)\b/.test(modifiers))
+    visit.sheet.mark('field-injection', visit.line);
+  for (const declarator of node.childrenForFieldName('declarator')) {
+    const name = fieldText(declarator, 'name');
+    const literal = literalOf(field(declarator, 'value'));
+    visit.sheet.literal(name, literal, visit.line);
+    if (!isConstant) declare('variables', declarator, visit);
+    // A static final logger or cache is not a constant, and styles differ on how to name it.
+    else if (literal !== undefined && name !== 'serialVersionUID')
+      declare('constants', declarator, visit);
+  }
+};
+
+export const java: FrontEnd = {
+  grammar: 'java',
+  handlers: {
+    import_declaration: (node, { sheet, line }) => sheet.import(node.firstNamedChild?.text, line),
+    class_declaration: type,
+    interface_declaration: type,
+    enum_declaration: type,
+    record_declaration: type,
+    annotation,
+    marker_annotation: annotation,
+    method_declaration(node, visit) {
+      if (!/@Override\b|\bnative\b/.test(modifiersOf(node))) declare('functions', node, visit);
+    },
+    constructor_declaration(node, { sheet, line }) {
+      if (
+        takesServices(field(node, 'parameters')) ||
+        /@(Autowired|Inject)\b/.test(modifiersOf(node))
+      )
+        sheet.mark('constructor-injection', line);
+    },
+    field_declaration: variables,
+    constant_declaration: variables,
+    local_variable_declaration: variables,
+    catch_clause: catchClause,
+    throw_statement: marks('throw'),
+  },
+};

@@ -1,0 +1,115 @@
+import type { Node } from 'web-tree-sitter';
+import type { Import } from '../facts.js';
+import {
+  childOfType,
+  declare,
+  field,
+  fieldText,
+  lastName,
+  literalOf,
+  marks,
+  type FrontEnd,
+  type Visit,
+} from '../read-tree.js';
+
+/** Names that the language, the standard library or a base class dictates. */
+const IMPOSED = /^(__\w+__|(async)?(set|tear)(Up|Down)\w*|visit_\w+|do_[A-Z]+)$/i;
+
+function timing(visit: Visit): Import['timing'] {
+  if (visit.within('type-checking')) return 'type';
+  return visit.within('function') || visit.within('main') ? 'lazy' : 'load';
+}
+
+function importedNames(node: Node): string[] {
+  return node.childrenForFieldName('name').map((name) => fieldText(name, 'name') ?? name.text);
+}
+
+export const python: FrontEnd = {
+  grammar: 'python',
+  handlers: {
+    import_statement(node, visit) {
+      for (const name of importedNames(node))
+        visit.sheet.import(name, visit.line, { timing: timing(visit) });
+    },
+    import_from_statement(node, visit) {
+      visit.sheet.import(fieldText(node, 'module_name'), visit.line, {
+        timing: timing(visit),
+        names: importedNames(node),
+      });
+    },
+    if_statement(node, visit) {
+      const condition = fieldText(node, 'condition') ?? '';
+      const body = node.childForFieldName('consequence');
+      if (/^(\w+\.)?(TYPE_CHECKING|MYPY)( and .*)?$|^False$/.test(condition))
+        visit.open('type-checking', body);
+      if (/^__name__\s*==\s*.__main__.$/.test(condition)) visit.open('main', body);
+    },
+    function_definition(node, visit) {
+      const name = fieldText(node, 'name') ?? '';
+      if (!IMPOSED.test(name) && !visit.within('override')) declare('functions', node, visit);
+      if (!visit.within('function') && !name.startsWith('__'))
+        visit.sheet.mark(
+          field(node, 'return_type') ? 'typed-function' : 'untyped-function',
+          visit.line,
+        );
+      visit.open('function', node);
+    },
+    class_definition(node, visit) {
+      declare('classes', node, visit);
+      for (const base of field(node, 'superclasses')?.namedChildren ?? [])
+        visit.sheet.mark(`extends ${lastName(base.text)}`, visit.line);
+      visit.open('class', node);
+    },
+    decorator(node, visit) {
+      const name = lastName(node.text.slice(1));
+      visit.sheet.mark(`@${name}`, visit.line);
+      if (name === 'override') visit.open('override', node.parent);
+      if (/^@[\w.]+\.(route|get|post|put|patch|delete)\(\s*["'][/"']/.test(node.text))
+        visit.sheet.mark('route', visit.line);
+    },
+    assignment(node, visit) {
+      const target = field(node, 'left');
+      if (target?.type !== 'identifier') return;
+      const { text: name } = target;
+      const value = field(node, 'right');
+      const literal = literalOf(value);
+      visit.sheet.literal(name, literal, visit.line);
+      if (IMPOSED.test(name)) return;
+      const isUpperCase = name === name.toUpperCase();
+      if (visit.within('function')) {
+        // `Model = apps.get_model(...)` names a class.
+        if (
+          !isUpperCase &&
+          !(/^[A-Z]/.test(name) && value?.type !== 'list' && literal === undefined)
+        )
+          visit.sheet.name('variables', name, visit.line);
+      } else if (name === 'urlpatterns') {
+        visit.sheet.mark('urlpatterns', visit.line);
+      } else if (
+        !visit.within('class') &&
+        !visit.within('main') &&
+        literal !== undefined &&
+        name !== 'app_name'
+      ) {
+        visit.sheet.name('constants', name, visit.line);
+      }
+    },
+    keyword_argument(node, { sheet, line }) {
+      const literal = literalOf(field(node, 'value'));
+      if (literal !== undefined) sheet.literal(fieldText(node, 'name'), literal, line);
+    },
+    except_clause(node, { sheet, line }) {
+      sheet.mark('catch', line);
+      // Passing over one named exception is an idiom; passing over all of them is not.
+      const catchesAll = /^((Base)?Exception( as \w+)?)?$/.test(fieldText(node, 'value') ?? '');
+      if (
+        catchesAll &&
+        /^(pass|\.\.\.)$/.test(childOfType(node, 'block')?.text ?? '') &&
+        !node.text.includes('#')
+      )
+        sheet.swallowedError(line);
+    },
+    raise_statement: marks('throw'),
+    await: marks('await'),
+  },
+};

@@ -1,0 +1,82 @@
+import { LineIndex } from '@assay/support/text';
+import { languageOf, type Language } from '../../catalog/languages.js';
+import { MAX_BRACKET_DEPTH, MAX_SOURCE_BYTES } from '../../limits.js';
+import { readText, unreadable } from '../read-text.js';
+import { FactSheet, type ParseJob, type ParseResult } from './facts.js';
+import { csharp } from './languages/csharp.js';
+import { go } from './languages/go.js';
+import { java } from './languages/java.js';
+import { php } from './languages/php.js';
+import { python } from './languages/python.js';
+import { ruby } from './languages/ruby.js';
+import { rust } from './languages/rust.js';
+import { readTree, type FrontEnd } from './read-tree.js';
+
+const FRONT_ENDS: Partial<Record<Language, FrontEnd>> = {
+  csharp,
+  go,
+  java,
+  php,
+  python,
+  ruby,
+  rust,
+};
+
+const HEADER_LINES = 30;
+const COMMENT_LINE = /^\s*(\/\/|\/?\*|#|<!--|<\?php|"""|$)/;
+const GENERATED_HEADER =
+  /@generated\b|<auto-?generated|\b(file|code|class|module)\b.{0,20}\b(was|is|been) (auto(matically)?[- ]?)?generated\b|^\W*(code |file )?(auto(matically)?[- ]?)?generated (by|from|with|using|via|code|file|automatically)\b|^\W*auto[- ]?generated\W*$|generated\b.{0,80}\bdo not (edit|modify)|\bdo not (edit|modify)\b.{0,80}generated/i;
+/** The banner of a library's distributed build: `/*! name v1.2.3`. */
+const LIBRARY_BANNER =
+  /^\s*\/\*[!*][^]{0,200}?\bv?\d+\.\d+\.\d+[^]{0,400}?(licen[sc]e|\(c\)|copyright)/i;
+
+export async function parseSource({ path, source }: ParseJob): Promise<ParseResult> {
+  try {
+    const text = 'text' in source ? source.text : readText(source.file, MAX_SOURCE_BYTES);
+    const language = languageOf(path) ?? 'javascript';
+    const lines = new LineIndex(text);
+    if (hasGeneratedHeader(text)) return { excluded: 'generated' };
+    if (text.slice(0, 8000).includes('\0')) throw new Error('it is not text');
+    if (bracketDepth(text) > MAX_BRACKET_DEPTH) throw new RangeError();
+    if (/\.[cm]?js$/i.test(path)) {
+      if (text.length > 1000 && text.length / lines.lineCount > 200)
+        return { excluded: 'generated' };
+      if (
+        lines.lineCount > 200 &&
+        LIBRARY_BANNER.test(text.slice(0, 1000)) &&
+        /define\.amd|\bjQuery\b/.test(text)
+      )
+        return { excluded: 'vendored' };
+    }
+
+    const sheet = new FactSheet(language, lines.lineCount);
+    const frontEnd = FRONT_ENDS[language];
+    if (frontEnd) await readTree(frontEnd, text, sheet);
+    else (await import('./javascript/read-module.js')).readModule(path, text, lines, sheet);
+    if (sheet.errorLine === undefined) return { facts: sheet.facts };
+    const message = `Read only part of ${path}: cannot parse line ${sheet.errorLine}.`;
+    return { facts: sheet.facts, warning: { reason: 'syntax_error', path, message } };
+  } catch (error) {
+    return { warning: unreadable(path, error) };
+  }
+}
+
+function hasGeneratedHeader(text: string): boolean {
+  const lines = text.slice(0, 4000).split('\n', HEADER_LINES);
+  const firstCode = lines.findIndex((line) => !COMMENT_LINE.test(line));
+  return lines
+    .slice(0, firstCode === -1 ? undefined : firstCode)
+    .some((line) => GENERATED_HEADER.test(line));
+}
+
+function bracketDepth(text: string): number {
+  let depth = 0;
+  let deepest = 0;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    // ( [ { and then ) ] }
+    if (code === 40 || code === 91 || code === 123) deepest = Math.max(deepest, ++depth);
+    else if ((code === 41 || code === 93 || code === 125) && depth > 0) depth--;
+  }
+  return deepest;
+}

@@ -1,0 +1,131 @@
+// Sources are parsed in child processes. A native parser can overflow its stack on odd input, which
+// ends the whole process: no `catch` and no worker thread contains that.
+import { fork, type ChildProcess } from 'node:child_process';
+import { availableParallelism } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { AssayError, type RunOptions } from '@assay/contracts';
+import { PARSE_TIMEOUT_MS } from '../../limits.js';
+import { unreadable } from '../read-text.js';
+import type { ParseJob, ParseResult } from './facts.js';
+
+export interface ParseProgress {
+  parsed: number;
+  total: number;
+}
+
+const BATCH_SIZE = 50;
+const FILES_PER_PROCESS = 400;
+/** Each takes about 100 MB. */
+const MAX_PROCESSES = 3;
+const IDLE_MS = 2000;
+
+/** Kept for a moment after a run, since runs often come in a row. It never keeps a program alive. */
+let spare: { child: ChildProcess; timer: NodeJS.Timeout } | undefined;
+
+/** One result for each job, in the same order. */
+export async function parseSources(
+  jobs: ParseJob[],
+  { signal, onProgress }: RunOptions<ParseProgress>,
+): Promise<ParseResult[]> {
+  const batches: ParseResult[][] = [];
+  let next = 0;
+  let parsed = 0;
+
+  async function work(): Promise<void> {
+    let child: ChildProcess | undefined;
+    async function parse(batch: ParseJob[]): Promise<ParseResult[]> {
+      signal?.throwIfAborted();
+      child ??= await acquire();
+      const results = await nextMessage<ParseResult[]>(child, batch, signal);
+      if (results) return results;
+      child = undefined;
+      signal?.throwIfAborted();
+      if (batch.length === 1)
+        return batch.map(({ path }) => ({
+          warning: unreadable(path, 'it is too deeply nested or too complex to parse'),
+        }));
+      const retried: ParseResult[] = [];
+      for (const job of batch) retried.push(...(await parse([job])));
+      return retried;
+    }
+    try {
+      for (let index = next++; index * BATCH_SIZE < jobs.length; index = next++) {
+        const results = await parse(jobs.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE));
+        batches[index] = results;
+        onProgress?.({ parsed: (parsed += results.length), total: jobs.length });
+      }
+    } finally {
+      if (child) release(child);
+    }
+  }
+
+  const processes = Math.min(
+    availableParallelism(),
+    MAX_PROCESSES,
+    Math.ceil(jobs.length / FILES_PER_PROCESS),
+  );
+  await Promise.all(Array.from({ length: processes }, work));
+  return batches.flat();
+}
+
+async function acquire(): Promise<ChildProcess> {
+  const kept = spare;
+  spare = undefined;
+  clearTimeout(kept?.timer);
+  if (kept?.child.connected) return kept.child;
+
+  const fromSource = import.meta.url.endsWith('.ts');
+  const child = fork(
+    fileURLToPath(new URL(`./parse-sources.worker.${fromSource ? 'ts' : 'js'}`, import.meta.url)),
+    {
+      cwd: fileURLToPath(new URL('.', import.meta.url)),
+      // Without the first flag V8 spends seconds optimising grammars that are used only briefly.
+      execArgv: [
+        '--liftoff-only',
+        '--max-semi-space-size=8',
+        ...(fromSource ? ['--import=tsx', '--conditions=@assay/source'] : []),
+      ],
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    },
+  );
+  // While an answer is due, its time limit keeps the program alive.
+  child.unref();
+  child.channel?.unref();
+  if (await nextMessage(child)) return child;
+  throw new AssayError('environment', 'Cannot start a process to parse the sources.', {
+    hint: 'Check that Node may start child processes here, and that Assay is installed whole.',
+  });
+}
+
+function release(child: ChildProcess): void {
+  if (spare) return void child.kill();
+  const timer = setTimeout(() => {
+    spare = undefined;
+    child.kill();
+  }, IDLE_MS);
+  spare = { child, timer: timer.unref() };
+}
+
+/** Undefined when the process died, hung or was interrupted. It is gone in each case. */
+function nextMessage<Message>(
+  child: ChildProcess,
+  request?: ParseJob[],
+  signal?: AbortSignal,
+): Promise<Message | undefined> {
+  return new Promise((resolve) => {
+    const settle = (message?: Message): void => {
+      clearTimeout(timer);
+      child.off('message', settle).off('exit', giveUp).off('error', giveUp);
+      signal?.removeEventListener('abort', giveUp);
+      resolve(message);
+    };
+    const giveUp = (): void => {
+      child.on('error', () => undefined).kill('SIGKILL');
+      settle();
+    };
+    const timer = setTimeout(giveUp, PARSE_TIMEOUT_MS);
+    child.on('message', settle).on('exit', giveUp).on('error', giveUp);
+    signal?.addEventListener('abort', giveUp);
+    if (request) child.send(request);
+  });
+}

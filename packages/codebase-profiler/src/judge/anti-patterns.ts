@@ -1,0 +1,134 @@
+import { plural } from '@assay/support/text';
+import { groupBy, rankGroups, unique } from '../collections.js';
+import type { Source } from '../gather/repository.js';
+import type { Smell } from '../gather/sources/facts.js';
+import { CREDENTIAL } from '../gather/sources/hardcoded.js';
+import { LARGE_FILE_LINES } from '../limits.js';
+import type { AntiPattern, Cycle } from '../model.js';
+import { folderOf, nameOf } from '../paths.js';
+import { describeCycle } from './cycles.js';
+import { observationsOf } from './observations.js';
+import { findDependency } from './tools.js';
+
+const TITLES: Record<Smell['kind'], string> = {
+  'hardcoded-config': 'Hardcoded configuration',
+  'missing-error-handling': 'Missing error handling',
+  'missing-types': 'Missing types',
+};
+/** Where addresses and ports belong. */
+const CONFIGURATION =
+  /(^|[/._-])(config|configs|configuration|settings|env|environments?|constants?|defaults)([/._-]|$)/i;
+const TRANSLATIONS = /(^|\/)(i18n|locales?|lang|translations)\//;
+
+/** Within each kind, the worst first. */
+export function judgeAntiPatterns(product: Source[], cycles: Cycle[]): AntiPattern[] {
+  return [
+    ...cycles.map(circularDependency),
+    ...smells(product, 'hardcoded-config'),
+    ...smells(product, 'missing-error-handling'),
+    ...[...groupBy(product, ({ path }) => folderOf(path))].flatMap(([folder, sources]) =>
+      inconsistentNaming(folder, sources),
+    ),
+    ...product
+      .filter(({ lines }) => lines > LARGE_FILE_LINES)
+      .sort((a, b) => b.lines - a.lines)
+      .map(({ path, lines }): AntiPattern => ({
+        kind: 'large-file',
+        file: path,
+        line: LARGE_FILE_LINES + 1,
+        message: `Large file: ${path} (${lines} lines)`,
+      })),
+    ...smells(product, 'missing-types'),
+  ];
+}
+
+function circularDependency(cycle: Cycle): AntiPattern {
+  const { file = '', line = 1 } = cycle.path[0] ?? {};
+  const group =
+    cycle.groupSize > cycle.path.length ? ` (in a group of ${cycle.groupSize} files)` : '';
+  return {
+    kind: 'circular-dependency',
+    file,
+    line,
+    message: `Circular dependency: ${describeCycle(cycle)}${group}`,
+  };
+}
+
+/** One entry a file, at its first line of the kind. */
+function smells(product: Source[], kind: Smell['kind']): AntiPattern[] {
+  const found = product.map((source) => ({
+    path: source.path,
+    list: smellsOf(source).filter((smell) => smell.kind === kind),
+  }));
+  const weight = (list: Smell[]): number =>
+    list.length + (list.some(({ detail }) => detail === CREDENTIAL) ? 1000 : 0);
+  return found
+    .filter(({ list }) => list.length > 0)
+    .sort((a, b) => weight(b.list) - weight(a.list))
+    .map(({ path, list }) => {
+      const line = list.reduce((first, smell) => Math.min(first, smell.line), Infinity);
+      const details = unique(list.map(({ detail }) => detail)).join(', ');
+      const places = list.length > 1 ? `; ${plural(list.length, 'place')}` : '';
+      return {
+        kind,
+        file: path,
+        line,
+        message: `${TITLES[kind]}: ${path}:${line} (${details}${places})`,
+      };
+    });
+}
+
+function smellsOf({ path, smells: all, markers, owner }: Source): Smell[] {
+  const isExcused = ({ kind, detail }: Smell): boolean =>
+    kind === 'hardcoded-config' &&
+    (TRANSLATIONS.test(path) || (detail !== CREDENTIAL && CONFIGURATION.test(path)));
+  const kept = all.filter((smell) => !isExcused(smell));
+  const line = markers['unguarded-route'];
+  if (!line || !owner) return kept;
+  // Before version 5, Express leaves a rejected handler's request hanging.
+  const express = findDependency(owner, 'express');
+  const catchesRejections =
+    !/^\D*[34]\./.test(express?.version ?? express?.range ?? '') ||
+    findDependency(owner, 'express-async-errors express-promise-router');
+  return catchesRejections
+    ? kept
+    : [...kept, { kind: 'missing-error-handling', detail: 'async route without a catch', line }];
+}
+
+/** Files are compared within their role: components may differ from the rest. */
+function inconsistentNaming(folder: string, sources: Source[]): AntiPattern[] {
+  const named = sources.flatMap((source) =>
+    observationsOf(source).flatMap(({ topic, fits: [style = '', other] }) =>
+      /^naming\.(f|componentF)iles$/.test(topic) && !other ? [{ source, topic, style }] : [],
+    ),
+  );
+  return [
+    ...groupBy(named, ({ source, topic }) => `${source.ecosystem} ${topic}`).values(),
+  ].flatMap((files): AntiPattern[] => {
+    // Beside camelCase modules, a file named for the class that it holds follows the same rule as they do.
+    const hasCamelCase = files.some(({ style }) => style === 'camelCase');
+    const styles = rankGroups(
+      files.filter(
+        ({ source, style }) =>
+          !(hasCamelCase && style === 'PascalCase' && isNamedForItsType(source)),
+      ),
+      ({ style }) => style,
+    );
+    const odd = styles[1]?.[1][0]?.source.path;
+    if (!odd) return [];
+    const mix = styles.map(([style]) => style).join(' and ');
+    return [
+      {
+        kind: 'inconsistent-naming',
+        file: odd,
+        line: 1,
+        message: `Inconsistent naming in ${folder}/ (mix of ${mix} files, such as ${odd}:1)`,
+      },
+    ];
+  });
+}
+
+function isNamedForItsType({ path, names }: Source): boolean {
+  const [stem] = nameOf(path).split('.');
+  return names.some(({ name }) => name === stem);
+}

@@ -1,0 +1,222 @@
+import type { ToolKind } from '../catalog/tools/tool.js';
+import { firstOf, words } from '../collections.js';
+import type { Repository } from '../gather/repository.js';
+import { invocationsOf, type Task } from '../gather/tasks.js';
+import type { CommandPurpose, ProjectCommand } from '../model.js';
+import { joinPath, nameOf, relativePath } from '../paths.js';
+import type { StackFindings } from './stack.js';
+import { runsTool, TASK_NAMES, type Detected } from './tools.js';
+
+type Found = Pick<ProjectCommand, 'command' | 'source'>;
+type Commands = Partial<Record<CommandPurpose, Found>>;
+
+const PURPOSES: [CommandPurpose, ToolKind][] = [
+  ['build', 'buildTool'],
+  ['test', 'testFramework'],
+  ['lint', 'linter'],
+  ['format', 'formatter'],
+  ['typecheck', 'typeChecker'],
+];
+const ORDER: CommandPurpose[] = [
+  'install',
+  'build',
+  'test',
+  'testOne',
+  'lint',
+  'format',
+  'typecheck',
+];
+
+/** Only plain words go into a guide that an agent will obey: no variable, URL, secret or second command. */
+const PLAIN_COMMAND = /^[\w ./-]{1,70}$/;
+const PLAIN_NAME = /^\w[\w:.-]{0,40}$/;
+const JAVA_TASKS: Record<string, Partial<Record<'maven' | 'gradle', string>>> = {
+  checkstyle: { gradle: 'checkstyleMain' },
+  pmd: { maven: 'pmd:check', gradle: 'pmdMain' },
+  spotbugs: { maven: 'spotbugs:check', gradle: 'spotbugsMain' },
+  spotless: { maven: 'spotless:apply', gradle: 'spotlessApply' },
+  'spring-javaformat': { maven: 'spring-javaformat:apply', gradle: 'format' },
+};
+
+/** A project's own task comes first, then the line that its CI runs, then the tool's usual command. */
+export function judgeCommands(stack: StackFindings, repository: Repository): ProjectCommand[] {
+  const { scope, tools } = stack;
+  const tasks = repository.tasks.filter(({ folder }) => folder === scope.home);
+  const commands =
+    scope.ecosystem === 'maven'
+      ? javaCommands(stack, repository)
+      : usualCommands(stack, repository);
+  const isOwn = ({ runner, file }: Task): boolean =>
+    runner === 'script'
+      ? scope.packages.some(({ manifests }) => manifests.some(({ path }) => path === file))
+      : runner !== 'ci' && runner !== 'other';
+  const named = tasks.filter(
+    (task) => isOwn(task) && PLAIN_NAME.test(task.name) && !/no test specified/.test(task.body),
+  );
+
+  for (const [purpose, kind] of PURPOSES) {
+    const [tool] = tools[kind];
+    const names = TASK_NAMES[kind] ?? [];
+    const task =
+      firstOf(names, (name) => named.find((candidate) => candidate.name === name)) ??
+      (tool && purpose !== 'build' && purpose !== 'typecheck'
+        ? taskRunningOnly(tool, purpose, named)
+        : undefined);
+    const fromCi = tool && !commands[purpose] ? ciLine(tool, tasks) : undefined;
+    if (task) commands[purpose] = { command: taskCommand(task, stack), source: task.file };
+    else if (fromCi) commands[purpose] = fromCi;
+  }
+  return ORDER.flatMap((purpose) => {
+    const found = commands[purpose];
+    return found ? [{ purpose, folder: scope.home, ...found }] : [];
+  });
+}
+
+/** A task under another name, such as `test:code`, whose whole job is to run the tool. */
+function taskRunningOnly(tool: Detected, purpose: CommandPurpose, tasks: Task[]): Task | undefined {
+  const candidates = tasks.filter(
+    (task) =>
+      runsTool(task, tool) &&
+      !/&&|\bwatch\b|\n.*\S/.test(task.body.trim()) &&
+      !/^(pre|post)/.test(task.name),
+  );
+  const rewrites = ({ body }: Task): boolean => /--(write|fix)\b|\s-w\b/.test(body);
+  return candidates.find((task) => rewrites(task) === (purpose === 'format'));
+}
+
+function taskCommand({ runner, name }: Task, { scope, tools }: StackFindings): string {
+  if (runner !== 'script') return `${runner} ${name}`;
+  if (scope.ecosystem === 'composer') return `composer ${name}`;
+  const manager = tools.packageManager[0]?.id ?? 'npm';
+  return manager === 'deno' ? `deno task ${name}` : `${manager} run ${name}`;
+}
+
+function ciLine(tool: Detected, tasks: Task[]): Found | undefined {
+  return firstOf(tasks, ({ runner, body, file }) => {
+    const lines = runner === 'ci' ? body.split('\n').map((line) => line.trim()) : [];
+    const command = lines.find(
+      (line) =>
+        PLAIN_COMMAND.test(line) &&
+        !/token|secret|password|key/i.test(line) &&
+        runsTool({ invocations: invocationsOf(line) }, tool),
+    );
+    return command ? { command, source: file } : undefined;
+  });
+}
+
+function usualCommands(stack: StackFindings, repository: Repository): Commands {
+  const { scope, tools } = stack;
+  const [manager] = tools.packageManager;
+  const home = scope.packages.find(({ folder }) => folder === scope.home);
+  const launch = (command: string): string => {
+    const [program] = words(command);
+    if (scope.ecosystem === 'composer') return `vendor/bin/${command}`;
+    if (scope.ecosystem === 'cargo' && home?.members.length)
+      return command
+        .replace(/^cargo (build|test|clippy)/, '$& --workspace')
+        .replace('cargo fmt', '$& --all');
+    if (scope.ecosystem === 'nuget') return withSolution(command, stack, repository);
+    const exec = manager?.exec ?? (scope.ecosystem === 'npm' ? 'npx' : undefined);
+    return exec && !['node', 'bun', 'deno', 'bazel', manager?.id].includes(program)
+      ? `${exec} ${command}`
+      : command;
+  };
+  const usual = (tool: Detected | undefined, command: string | undefined): Found | undefined =>
+    tool?.signs[0] && command
+      ? { command: launch(command), source: tool.signs[0].file }
+      : undefined;
+
+  const commands: Commands = Object.fromEntries(
+    PURPOSES.map(([purpose, kind]) => [purpose, usual(tools[kind][0], tools[kind][0]?.run)]),
+  );
+  const [runner] = tools.testFramework;
+  // A runner that only a wrapper or a member package installs cannot be started by name from here.
+  const isReachable =
+    scope.ecosystem !== 'npm' ||
+    !runner?.packages ||
+    runner.dependency?.file === joinPath(scope.home, 'package.json');
+  if (isReachable) commands.testOne = usual(runner, runner?.runOne);
+  if (runner?.id === 'minitest' && repository.files.has(joinPath(scope.home, 'bin/rails'))) {
+    const source = joinPath(scope.home, 'bin/rails');
+    Object.assign(commands, {
+      test: { command: 'bin/rails test', source },
+      testOne: { command: 'bin/rails test <file>:<line>', source },
+    });
+  }
+  return { ...commands, install: installCommand(stack, repository) };
+}
+
+function installCommand(stack: StackFindings, repository: Repository): Found | undefined {
+  const { scope, tools } = stack;
+  const [manager] = tools.packageManager;
+  const manifests =
+    scope.packages.find(({ folder }) => folder === scope.home)?.manifests.map(({ path }) => path) ??
+    [];
+  const source = manager?.signs[0]?.file ?? manifests[0];
+  if (source === undefined) return undefined;
+  if (manager?.id === 'npm' && repository.files.has(joinPath(scope.home, 'package-lock.json')))
+    return { command: 'npm ci', source };
+  if (manager?.run)
+    return {
+      command:
+        scope.ecosystem === 'nuget' ? withSolution(manager.run, stack, repository) : manager.run,
+      source,
+    };
+  if (scope.ecosystem === 'npm') return { command: 'npm install', source };
+  if (scope.ecosystem !== 'pypi') return undefined;
+
+  const lists = manifests
+    .map((path) => relativePath(scope.home, path))
+    .filter((path) =>
+      /^(requirements([-_/](base|dev|test|local))?|(dev|test)[-_]requirements)\.txt$/.test(path),
+    );
+  const isInstallable = tools.buildTool.some(({ weight = 1 }) => weight > 0.1);
+  const targets = [
+    ...(isInstallable ? ['-e .'] : []),
+    ...lists.sort((a, b) => a.length - b.length).map((path) => `-r ${path}`),
+  ];
+  return targets.length > 0 ? { command: `pip install ${targets.join(' ')}`, source } : undefined;
+}
+
+/** With several solutions in a folder, `dotnet` has to be told which. */
+function withSolution(
+  command: string,
+  { scope }: StackFindings,
+  { files, tasks }: Repository,
+): string {
+  const names = ['*.sln', '*.slnx', '*.*proj']
+    .flatMap((pattern) => files.matching(scope.home, pattern))
+    .map((path) => nameOf(path));
+  const chosen =
+    names.find((name) => tasks.some(({ body }) => body.includes(name))) ?? names[0] ?? '';
+  return names.length > 1 && PLAIN_NAME.test(chosen)
+    ? command.replace(/^dotnet (restore|build|test|format)/, `$& ${chosen}`)
+    : command;
+}
+
+function javaCommands({ scope, tools }: StackFindings, { files }: Repository): Commands {
+  const [builder] = tools.buildTool;
+  const source = builder?.signs[0]?.file;
+  if (!source || (builder.id !== 'maven' && builder.id !== 'gradle')) return {};
+  const id = builder.id;
+  const [wrapper, program, build, one] =
+    id === 'maven'
+      ? ['mvnw', 'mvn', 'verify', '-Dtest=<Class>']
+      : ['gradlew', 'gradle', 'build', '--tests <Class>'];
+  const command = (task: string | undefined): Found | undefined =>
+    task
+      ? {
+          command: `${files.has(joinPath(scope.home, wrapper)) ? `./${wrapper}` : program} ${task}`,
+          source,
+        }
+      : undefined;
+  const taskOf = ([tool]: Detected[]): string | undefined =>
+    tool?.dependency ? JAVA_TASKS[tool.id]?.[id] : undefined;
+  return {
+    build: command(build),
+    test: command('test'),
+    testOne: command(`test ${one}`),
+    lint: command(taskOf(tools.linter)),
+    format: command(taskOf(tools.formatter)),
+  };
+}

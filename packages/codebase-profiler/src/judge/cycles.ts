@@ -1,0 +1,122 @@
+import { compareText } from '@assay/support/text';
+import type { Source } from '../gather/repository.js';
+import type { Cycle } from '../model.js';
+
+/** For each file, the files that are loaded with it, and the line that does it. */
+export type Graph = Map<string, Map<string, number>>;
+
+/** In a larger group the shortest cycle is searched for from this many files, to stay linear. */
+const MAX_STARTS = 200;
+
+export function loadGraph(sources: Source[]): Graph {
+  return new Map(
+    sources.map(({ path, links }) => [
+      path,
+      // Reversed, so that the first import of a file gives the line.
+      new Map(
+        links
+          .toReversed()
+          .flatMap(({ target, loads, line }) =>
+            target && loads && target !== path ? [[target, line]] : [],
+          ),
+      ),
+    ]),
+  );
+}
+
+/** One shortest cycle for each group of files that all reach each other, the largest group first. */
+export function findCycles(graph: Graph): Cycle[] {
+  return cyclicGroups(graph)
+    .map((group) => {
+      let shortest: string[] | undefined;
+      for (const start of [...group].sort(compareText).slice(0, MAX_STARTS)) {
+        const path = shortestPath(graph, start, start, group);
+        if (path && (!shortest || path.length < shortest.length)) shortest = path;
+        if (shortest?.length === 2) break;
+      }
+      return toCycle(graph, shortest ?? [], group.size);
+    })
+    .sort(
+      (a, b) =>
+        b.groupSize - a.groupSize || compareText(a.path[0]?.file ?? '', b.path[0]?.file ?? ''),
+    );
+}
+
+export function toCycle(graph: Graph, files: string[], groupSize: number): Cycle {
+  const path = files.map((file, index) => ({
+    file,
+    line: graph.get(file)?.get(files[(index + 1) % files.length] ?? '') ?? 1,
+  }));
+  return { path, groupSize };
+}
+
+/** From `start` to the file that imports `goal`, by breadth-first search. */
+export function shortestPath(
+  graph: Graph,
+  start: string,
+  goal: string,
+  group: ReadonlySet<string>,
+): string[] | undefined {
+  const cameFrom = new Map<string, string | undefined>([[start, undefined]]);
+  for (const file of cameFrom.keys()) {
+    for (const next of graph.get(file)?.keys() ?? []) {
+      if (next === goal) {
+        const path: string[] = [];
+        for (let at: string | undefined = file; at !== undefined; at = cameFrom.get(at))
+          path.push(at);
+        return path.reverse();
+      }
+      if (group.has(next) && !cameFrom.has(next)) cameFrom.set(next, file);
+    }
+  }
+  return undefined;
+}
+
+/** Tarjan's strongly connected components, with its own stack: an import chain can be very long. */
+export function cyclicGroups(graph: Graph): Set<string>[] {
+  const groups: Set<string>[] = [];
+  const order = new Map<string, number>();
+  const open: string[] = [];
+  const calls: {
+    file: string;
+    low: number;
+    openAt: number;
+    targets: Iterator<string, undefined>;
+  }[] = [];
+  const enter = (file: string): void => {
+    calls.push({
+      file,
+      low: order.size,
+      openAt: open.length,
+      targets: (graph.get(file) ?? new Map<string, number>()).keys(),
+    });
+    order.set(file, order.size);
+    open.push(file);
+  };
+  for (const root of graph.keys()) {
+    if (!order.has(root)) enter(root);
+    for (let call = calls.at(-1); call; call = calls.at(-1)) {
+      const { value: next } = call.targets.next();
+      if (next !== undefined) {
+        if (order.has(next)) call.low = Math.min(call.low, order.get(next) ?? Infinity);
+        else enter(next);
+        continue;
+      }
+      calls.pop();
+      const caller = calls.at(-1);
+      if (caller) caller.low = Math.min(caller.low, call.low);
+      if (call.low !== order.get(call.file)) continue;
+      const group = open.splice(call.openAt);
+      // A finished file must not lower anyone's link.
+      for (const file of group) order.set(file, Infinity);
+      if (group.length > 1) groups.push(new Set(group));
+    }
+  }
+  return groups;
+}
+
+export function describeCycle({ path }: Cycle): string {
+  const steps = path.map(({ file, line }) => `${file}:${line}`);
+  const shown = steps.length > 12 ? [...steps.slice(0, 10), `(${steps.length - 10} more)`] : steps;
+  return [...shown, path[0]?.file].join(' > ');
+}

@@ -1,0 +1,165 @@
+import { compareText } from '@assay/support/text';
+import type { Ecosystem } from '../catalog/languages.js';
+import { knownPackage } from '../catalog/packages/index.js';
+import { firstOf, groupBy, remember, unique } from '../collections.js';
+import type { Declared } from '../gather/manifests/index.js';
+import type { Repository, Source } from '../gather/repository.js';
+import { UNKNOWN, type KeyDependency } from '../model.js';
+import { EXAMPLE_COUNT } from './votes.js';
+
+const MOST = 20;
+const LEAST = 10;
+const SEPARATOR = /[/.\\]/g;
+
+/** The names under which code may import a package, in lower case. */
+const IMPORT_NAMES: Record<Ecosystem, (name: string) => string[]> = {
+  npm: (name) => [name],
+  go: (name) => [name],
+  cargo: (name) => [name.replaceAll('-', '_')],
+  nuget: (name) => [name],
+  pypi: (name) =>
+    [name, name.replace(/^(python|django|py)-?|-(python|py|binary)$/g, '')].flatMap((form) => [
+      form.replaceAll('-', '_'),
+      form.replaceAll('-', '.'),
+    ]),
+  rubygems: (name) => [name, name.replaceAll('-', '/'), name.replace(/[-_]/g, '')],
+  maven(name) {
+    const [group = '', artifact = ''] = name.split(':');
+    const lastWord = artifact.split('-').at(-1);
+    // Spring Boot's starters share one group, and bring other projects' packages.
+    return artifact.includes('starter') ? [] : [`${group}.${lastWord}`, group];
+  },
+  composer(name) {
+    const [vendor = '', library = ''] = name.replaceAll('-', '').split('/');
+    return [`${vendor}\\${library}`, `${vendor}\\component\\${library}`];
+  },
+};
+
+/** The packages that the code imports most. `essential` ones, the stack's own, are always listed. */
+export function judgeDependencies(
+  { packages, sources }: Repository,
+  essential: Declared[],
+): KeyDependency[] {
+  const ownNames = new Set(packages.map(({ name }) => name));
+  const all = [...groupBy(packages, ({ ecosystem }) => ecosystem)].flatMap(([ecosystem, group]) => {
+    const declared = group
+      .flatMap(({ dependencies }) => dependencies)
+      .filter(({ name, local }) => !local && !ownNames.has(name));
+    const byName = groupBy(declared, ({ name }) => name);
+    const importers = findImporters(
+      ecosystem,
+      declared,
+      sources.filter((source) => source.ecosystem === ecosystem && source.area !== 'tooling'),
+    );
+    return [...byName].map(([name, declarations]) => {
+      const users = importers.get(name) ?? [];
+      const isEssential = declarations.some(
+        (declaration) => essential.includes(declaration) && declaration.scope !== 'plugin',
+      );
+      return {
+        dependency: describe(ecosystem, name, declarations, users),
+        isEssential,
+        isRuntime: declarations.some(({ scope }) => scope === 'runtime'),
+      };
+    });
+  });
+  const isKnown = ({ purpose }: KeyDependency): number => Number(purpose !== UNKNOWN);
+  all.sort(
+    ({ dependency: a }, { dependency: b }) =>
+      b.importers - a.importers || isKnown(b) - isKnown(a) || compareText(a.name, b.name),
+  );
+
+  const imported = unique([
+    ...all.filter(({ isEssential }) => isEssential),
+    ...all.filter(({ dependency }) => dependency.importers > 0),
+  ]).slice(0, MOST);
+  const chosen = new Set(
+    unique([...imported, ...all.filter(({ isRuntime }) => isRuntime)]).slice(
+      0,
+      Math.max(LEAST, imported.length),
+    ),
+  );
+  return all.filter((entry) => chosen.has(entry)).map(({ dependency }) => dependency);
+}
+
+function findImporters(
+  ecosystem: Ecosystem,
+  declared: Declared[],
+  sources: Source[],
+): Map<string, Source[]> {
+  const providers = new Map<string, string>();
+  const provide = (name: string, prefixes: string[]): void => {
+    for (const prefix of prefixes) remember(providers, prefix.toLowerCase(), () => name);
+  };
+  const distinct = [
+    ...new Map(declared.map((dependency) => [dependency.name, dependency])).values(),
+  ];
+  for (const { name, namespaces = [] } of distinct)
+    provide(name, [...namespaces, ...(knownPackage(ecosystem, name)?.importedAs ?? [])]);
+  for (const { name, scope } of distinct)
+    if (scope !== 'plugin') provide(name, IMPORT_NAMES[ecosystem](name));
+
+  const answers = new Map<string, string | undefined>();
+  const providerOf = (specifier: string): string | undefined =>
+    remember(answers, specifier, () => {
+      const lowerCase = specifier.toLowerCase();
+      const ends = [...lowerCase.matchAll(ecosystem === 'npm' ? /\//g : SEPARATOR)].map(
+        ({ index }) => index,
+      );
+      return firstOf([lowerCase.length, ...ends.reverse()], (end) =>
+        providers.get(lowerCase.slice(0, end)),
+      );
+    });
+
+  // In Ruby a constant may be the project's own, and merely spelled like a gem.
+  const ownConstants = new Set(
+    ecosystem === 'rubygems' ? sources.flatMap(({ names }) => names.map(({ name }) => name)) : [],
+  );
+  const importers = new Map<string, Source[]>();
+  for (const source of sources) {
+    const local = new Set(source.links.map(({ specifier }) => specifier));
+    const external = source.imports.filter(
+      ({ specifier }) =>
+        !local.has(specifier) &&
+        !(ownConstants.has(specifier) && !specifier.startsWith('Application')),
+    );
+    for (const name of unique(external.flatMap(({ specifier }) => providerOf(specifier) ?? [])))
+      remember(importers, name, () => []).push(source);
+  }
+  return importers;
+}
+
+function describe(
+  ecosystem: Ecosystem,
+  name: string,
+  declarations: Declared[],
+  importers: Source[],
+): KeyDependency {
+  // Where packages differ on the version, that of the first importer's package.
+  const preferred = declarations.toSorted(
+    (a, b) =>
+      Number(importers[0]?.owner?.dependencies.includes(b)) -
+        Number(importers[0]?.owner?.dependencies.includes(a)) || 0,
+  );
+  const resolved = preferred.find(({ version }) => version);
+  // Anything but a plain range may be a URL with a token in it.
+  const range = firstOf(preferred, ({ range: text = '' }) =>
+    /^[\s\w.,^~<>=!|*+()[\]-]{1,40}$/.test(text) && /\d/.test(text) ? text : undefined,
+  );
+  const known = knownPackage(ecosystem, name);
+  return {
+    name,
+    ecosystem,
+    version: resolved?.version ?? range ?? UNKNOWN,
+    locked: resolved !== undefined,
+    category:
+      known?.category ??
+      (importers.length > 0 && importers.every(({ area }) => area === 'test')
+        ? 'Testing'
+        : 'Other'),
+    purpose: known?.purpose ?? UNKNOWN,
+    importers: importers.length,
+    files: importers.slice(0, EXAMPLE_COUNT).map(({ path }) => path),
+    manifest: (resolved ?? preferred[0])?.file ?? '',
+  };
+}

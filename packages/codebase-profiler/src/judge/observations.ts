@@ -1,0 +1,193 @@
+// Each choice that a file makes. The profile counts them; `conform` holds new ones against the count.
+import { isBuiltin } from 'node:module';
+import { isComponentFile } from '../catalog/languages.js';
+import { wordSet } from '../collections.js';
+import type { Source } from '../gather/repository.js';
+import { extensionOf, folderOf, foldersOf, nameOf } from '../paths.js';
+import { chosenStem, goStylesOf, isComponent, isRouted, stylesOf } from './naming.js';
+
+export type Topic =
+  | `naming.${'variables' | 'functions' | 'classes' | 'constants' | 'components' | 'files' | 'componentFiles' | 'testFunctions'}`
+  | `imports.${'style' | 'paths' | 'extensions' | 'builtins'}`
+  | `tests.${'suffix' | 'location'}`
+  | `style.${'language' | 'exports' | 'async' | 'components' | 'injection' | 'annotations'}`;
+
+export interface Observation {
+  topic: Topic;
+  /** The answers that it agrees with. It votes only if there is just one. */
+  fits: string[];
+  line: number;
+  /** The name or specifier in question. */
+  subject: string;
+}
+
+type Observe = (
+  topic: Topic,
+  fits: string | string[] | undefined,
+  line?: number,
+  subject?: string,
+) => void;
+
+const TEST_FOLDERS = wordSet('test tests spec specs e2e cypress');
+const TEST_AFFIX =
+  /([.-](test|spec)\.[cm]?[jt]sx?|_(test|spec)\.\w+|(Tests?|IT|Spec)\.(java|cs|php))$|^test_(?=.*\.(py|rb)$)/;
+
+/** Either of two markers answers the topic. */
+const MARKED_CHOICES: [Topic, Record<string, string>][] = [
+  ['style.async', { await: 'async-await', then: 'promises' }],
+  [
+    'style.components',
+    {
+      'function-component': 'functions',
+      'script-setup': 'script-setup',
+      'options-api': 'options-api',
+    },
+  ],
+  [
+    'style.injection',
+    {
+      'constructor-injection': 'constructor-injection',
+      '@RequiredArgsConstructor': 'constructor-injection',
+      'field-injection': 'field-injection',
+    },
+  ],
+  ['style.annotations', { 'typed-function': 'annotated', 'untyped-function': 'unannotated' }],
+];
+
+const cache = new WeakMap<Source, Observation[]>();
+
+export function observationsOf(source: Source): Observation[] {
+  const known = cache.get(source);
+  if (known) return known;
+  const observations: Observation[] = [];
+  const observe: Observe = (topic, fits, line = 1, subject = nameOf(source.path)) => {
+    if (fits?.length)
+      observations.push({ topic, fits: typeof fits === 'string' ? [fits] : fits, line, subject });
+  };
+  if (source.area === 'test') observeTest(source, observe);
+  if (source.area === 'product') {
+    observeNames(source, observe);
+    observeImports(source, observe);
+    observeStyle(source, observe);
+  }
+  cache.set(source, observations);
+  return observations;
+}
+
+function observeNames(source: Source, observe: Observe): void {
+  const routed = source.ecosystem === 'npm' && isRouted(source);
+  for (const { role, name, line } of source.names) {
+    // A route's settings, such as `revalidate`, are named by the router.
+    if (role === 'constants' && routed && /^[a-z]/.test(name)) continue;
+    const fits = source.language === 'go' ? goStylesOf(name, role === 'classes') : stylesOf(name);
+    // For a constant, one upper-case word is a choice; for a type it may be an acronym.
+    observe(
+      `naming.${role}`,
+      role === 'constants' && fits[0] === 'UPPER_SNAKE_CASE' ? fits[0] : fits,
+      line,
+      name,
+    );
+  }
+  const stem = chosenStem(source);
+  if (stem === undefined) return;
+  observe(isComponent(source) ? 'naming.componentFiles' : 'naming.files', stylesOf(stem));
+}
+
+function observeImports(
+  { path, ecosystem, imports, links, markers }: Source,
+  observe: Observe,
+): void {
+  if (ecosystem === 'pypi') {
+    for (const { via, line, specifier } of links) observe('imports.paths', via, line, specifier);
+  }
+  if (ecosystem !== 'npm') return;
+  // `.cjs` and `.mjs` say that the file differs on purpose.
+  const isExplicit = /\.[cm][jt]s$/.test(path);
+  for (const { syntax, specifier, line, timing } of imports) {
+    if (syntax && timing !== 'lazy')
+      observe(
+        'imports.style',
+        isExplicit && syntax === 'cjs' ? ['cjs', 'esm'] : syntax,
+        line,
+        specifier,
+      );
+    const hasBothForms = isBuiltin(specifier.replace(/^node:/, ''));
+    if (hasBothForms)
+      observe(
+        'imports.builtins',
+        specifier.startsWith('node:') ? 'node-prefix' : 'bare',
+        line,
+        specifier,
+      );
+  }
+  const exportLine = markers['commonjs-export'];
+  if (exportLine && !isExplicit) observe('imports.style', 'cjs', exportLine, 'module.exports');
+  for (const { via, target, specifier, line } of links) {
+    if (!target || via === 'workspace') continue;
+    // Projects with aliases still reach into their own folder with `./`.
+    observe(
+      'imports.paths',
+      specifier.startsWith('./') ? ['relative', 'alias', 'absolute'] : via,
+      line,
+      specifier,
+    );
+    if (via === 'relative' && !isComponentFile(target)) {
+      observe(
+        'imports.extensions',
+        /\.[cm]?[jt]sx?$/.test(specifier) ? extensionOf(specifier).replace(/[cmx]/g, '') : 'none',
+        line,
+        specifier,
+      );
+    }
+  }
+}
+
+function observeStyle(source: Source, observe: Observe): void {
+  const { markers, ecosystem, path } = source;
+  for (const [topic, choices] of MARKED_CHOICES) {
+    for (const [marker, value] of Object.entries(choices))
+      if (marker in markers) observe(topic, value, markers[marker], marker);
+  }
+  if (ecosystem !== 'npm') return;
+  if (!('markup-only' in markers) && !/\.(astro|[cm]js)$/.test(path))
+    observe('style.language', source.language);
+  const classLine = markers['extends Component'] ?? markers['extends PureComponent'];
+  if (classLine && 'jsx' in markers)
+    observe('style.components', 'classes', classLine, 'class component');
+  if (isComponentFile(path) || isRouted(source)) return;
+  if ('default-export' in markers)
+    observe('style.exports', 'default', markers['default-export'], 'export default');
+  else if ('named-export' in markers)
+    observe('style.exports', 'named', markers['named-export'], 'export');
+}
+
+function observeTest({ path, names, language }: Source, observe: Observe): void {
+  const affix = TEST_AFFIX.exec(nameOf(path))?.[0];
+  if (!affix) return;
+  const folders = foldersOf(path);
+  // Browser tests follow their runner's habits, not the unit tests'.
+  if (folders.some((folder) => /e2e|cypress|playwright/.test(folder))) return;
+  observe(
+    'tests.suffix',
+    affix === 'test_' ? `test_*${extensionOf(path)}` : affix.replace(/(?<=\.[jt]s)x$/, ''),
+  );
+  const isApart = folders.some(
+    (folder) => TEST_FOLDERS.has(folder.toLowerCase()) || /Tests?$/.test(folder),
+  );
+  observe(
+    'tests.location',
+    nameOf(folderOf(path)) === '__tests__' || folders.includes('__tests__')
+      ? '__tests__'
+      : isApart
+        ? 'separate'
+        : 'beside',
+  );
+  if (language === 'go') return;
+  for (const { role, name, line } of names) {
+    if (
+      role === 'functions' &&
+      (/^test/.test(name) || language === 'java' || language === 'csharp')
+    )
+      observe('naming.testFunctions', stylesOf(name), line, name);
+  }
+}

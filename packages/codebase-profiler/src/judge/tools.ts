@@ -1,0 +1,182 @@
+import { plural } from '@assay/support/text';
+import { TOOLS } from '../catalog/tools/index.js';
+import type { ToolEntry, ToolKind } from '../catalog/tools/tool.js';
+import { firstOf, matchesWildcard, sum, unique, words } from '../collections.js';
+import type { Declared, Package } from '../gather/manifests/index.js';
+import type { Repository, Source } from '../gather/repository.js';
+import { runs, type Task } from '../gather/tasks.js';
+import { importFinder } from './imported.js';
+import type { Scope } from './scope.js';
+
+export interface Sign {
+  file: string;
+  says: string;
+  strength: number;
+}
+
+export interface Detected extends ToolEntry {
+  id: string;
+  score: number;
+  signs: Sign[];
+  dependency?: Declared;
+}
+
+/** What a script runs beats what is configured, and that beats what is merely installed. */
+const STRENGTH = {
+  runByItsTask: 20,
+  importedByAllTests: 12,
+  configured: 3,
+  run: 2,
+  declared: 2,
+  builtIn: 1,
+};
+/** The `packageManager` field beats a lock file, and that beats habits of speech in scripts. */
+const MANAGER_STRENGTH = { named: 1000, locked: 50 };
+
+export const TASK_NAMES: Partial<Record<ToolKind, string[]>> = {
+  buildTool: ['build', 'compile', 'build:prod', 'bundle'],
+  testFramework: ['test', 'test:unit', 'tests', 'unit'],
+  linter: ['lint', 'lint:js', 'lint:check'],
+  formatter: ['format:fix', 'format:write', 'format', 'fmt'],
+  typeChecker: ['typecheck', 'type-check', 'check-types', 'test:types', 'test:typecheck'],
+};
+
+export function commandsOf({ commands }: ToolEntry): string[] {
+  return commands?.split(', ') ?? [];
+}
+
+export function runsTool(task: Pick<Task, 'invocations'>, entry: ToolEntry): boolean {
+  return commandsOf(entry).some((command) => runs(task, command));
+}
+
+/** Of several, the one whose version is known. */
+export function findDependency(
+  { dependencies }: Package,
+  patterns: string | undefined,
+): Declared | undefined {
+  const matches = words(patterns).flatMap((pattern) =>
+    dependencies.filter(({ name }) => matchesWildcard(name, pattern)),
+  );
+  return matches.find(({ version }) => version) ?? matches[0];
+}
+
+export function importersOf(entry: ToolEntry, sources: Source[]): Source[] {
+  const prefixes = entry.imports ?? (sources[0]?.ecosystem === 'npm' ? entry.packages : undefined);
+  const importLine = importFinder(prefixes);
+  return prefixes === undefined ? [] : sources.filter((source) => importLine(source) !== undefined);
+}
+
+/** The tools of one kind that are in use, the best supported first. */
+export function detectTools(
+  kind: Exclude<ToolKind, 'framework'>,
+  scope: Scope,
+  repository: Repository,
+): Detected[] {
+  const tasks = repository.tasks.filter(({ folder }) => scope.weights.has(folder));
+  const tests = kind === 'testFramework' ? scope.sources.filter(({ area }) => area === 'test') : [];
+  const found = Object.entries(TOOLS[scope.ecosystem][kind] ?? {}).flatMap(
+    ([id, entry]): Detected[] => {
+      const signs = [
+        ...[...scope.weights].flatMap(([folder, weight]) =>
+          signsIn(folder, { id, entry, kind, scope, tasks, repository }).map((sign) => ({
+            ...sign,
+            strength: sign.strength * weight,
+          })),
+        ),
+        ...testImportSigns(entry, tests),
+      ].sort((a, b) => b.strength - a.strength);
+      const anchor =
+        scope.packages[0]?.manifests[0]?.path ??
+        (kind === 'packageManager' ? undefined : scope.sources[0]?.path);
+      if (entry.builtIn && anchor)
+        signs.push({ file: anchor, says: 'comes with the language', strength: STRENGTH.builtIn });
+      const score = sum(signs, ({ strength }) => strength) * (entry.weight ?? 1);
+      const dependency = firstOf(scope.packages, (candidate) =>
+        findDependency(candidate, entry.packages),
+      );
+      return signs.length > 0 ? [{ ...entry, id, score, signs, dependency }] : [];
+    },
+  );
+  // One stray sign of a successor does not unseat a tool with far more evidence.
+  const isSuperseded = (tool: Detected): boolean =>
+    found.some(
+      (other) =>
+        words(other.supersedes).includes(tool.id) &&
+        other.score * (kind === 'buildTool' ? 1 : 20) >= tool.score,
+    );
+  return found.filter((tool) => !isSuperseded(tool)).sort((a, b) => b.score - a.score);
+}
+
+interface Search {
+  id: string;
+  entry: ToolEntry;
+  kind: ToolKind;
+  scope: Scope;
+  tasks: Task[];
+  repository: Repository;
+}
+
+function signsIn(
+  folder: string,
+  { id, entry, kind, scope, tasks, repository: { files } }: Search,
+): Sign[] {
+  const signs: Sign[] = [];
+  const add = (file: string | undefined, says: string, strength: number): void => {
+    if (file !== undefined) signs.push({ file, says, strength });
+  };
+  const here = scope.packages.find((found) => found.folder === folder);
+  const manifests = here?.manifests ?? [];
+  const isManager = kind === 'packageManager';
+
+  const configFile = firstOf(words(entry.files), (pattern) => files.matching(folder, pattern)[0]);
+  const section = manifests.find(({ sections = [] }) =>
+    words(entry.sections).some((name) => sections.includes(name)),
+  );
+  // A member of a workspace is installed from the lock file above it.
+  const lockAbove =
+    isManager && folder === scope.home
+      ? files.nearest(folder, ...words(entry.files).filter((name) => /lock/.test(name)))
+      : undefined;
+  add(
+    configFile ?? lockAbove,
+    'configured',
+    isManager ? MANAGER_STRENGTH.locked : STRENGTH.configured,
+  );
+  if (!configFile)
+    add(section?.path, 'configured', isManager ? MANAGER_STRENGTH.locked / 2 : STRENGTH.configured);
+  if (isManager)
+    add(
+      manifests.find(({ packageManager }) => packageManager === id)?.path,
+      'named as the package manager',
+      MANAGER_STRENGTH.named,
+    );
+  add(here && findDependency(here, entry.packages)?.file, 'declared', STRENGTH.declared);
+
+  const running = tasks.filter((task) => task.folder === folder && runsTool(task, entry));
+  const own = running.find(({ name }) => TASK_NAMES[kind]?.includes(name));
+  if (own) add(own.file, `run by the ${own.name} task`, STRENGTH.runByItsTask);
+  else add(running[0]?.file, 'run', STRENGTH.run);
+  return signs;
+}
+
+function testImportSigns(entry: ToolEntry, tests: Source[]): Sign[] {
+  const importers = importersOf(entry, tests);
+  const strength = (STRENGTH.importedByAllTests * importers.length) / tests.length;
+  return importers[0]
+    ? [
+        {
+          file: importers[0].path,
+          says: `imported by ${plural(importers.length, 'test file')}`,
+          strength,
+        },
+      ]
+    : [];
+}
+
+export function describeSigns({ signs }: Detected): { files: string[]; signs: string[] } {
+  const strongest = signs.slice(0, 5);
+  return {
+    files: unique(strongest.map(({ file }) => file)),
+    signs: strongest.map(({ file, says }) => `${says}: ${file}`),
+  };
+}
