@@ -19,8 +19,15 @@ export function rankGroups<Item, Key extends string>(
   );
 }
 
+/** A `Map` or a `WeakMap`. */
+interface Cache<Key, Value> {
+  has(key: Key): boolean;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
 export function remember<Key, Value>(
-  cache: Map<Key, Value>,
+  cache: Cache<Key, Value>,
   key: Key,
   compute: () => NoInfer<Value>,
 ): Value {

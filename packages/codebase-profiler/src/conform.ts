@@ -34,7 +34,7 @@ export interface Conformance extends CheckReport {
 
 const SKIP_REASONS: Partial<Record<Area, string>> = {
   tooling: 'it is a script, migration or configuration',
-  side: 'it is in examples, docs or fixtures',
+  side: 'it is an example, document, template or fixture',
   generated: 'it is generated',
   vendored: 'it is vendored',
 };

@@ -49,16 +49,16 @@ const OUTSIDE_PACKAGE_LISTS: FolderRules = [
   ['tooling', wordSet('scripts script tools tooling hack ci build buildsrc build-logic xtask')],
 ];
 
-const SOURCE_ROOTS = wordSet('src app lib internal pkg cmd');
+const SOURCE_ROOTS = wordSet('src app lib internal pkg cmd components pages');
 const PACKAGE_LISTS = wordSet('packages apps crates libs modules services plugins');
 const SERVED_FOLDERS = wordSet('static public wwwroot');
 
 const GENERATED_NAME =
-  /[.-]min\.[cm]?js$|\.(bundle|chunk)\.js$|[._](gen|generated|g|g\.i|designer|pb|pb\.gw|pb2|pb2_grpc|pb\.d|pb\.validate)\.\w+$|^zz_generated|^_ide_helper|^\.pnp\.|ModelSnapshot\.cs$/i;
+  /\.(bundle|chunk)\.js$|[._](gen|generated|g|g\.i|designer|pb|pb\.gw|pb2|pb2_grpc|pb\.d|pb\.validate)\.\w+$|^zz_generated|^_ide_helper|^\.pnp\.|ModelSnapshot\.cs$/i;
 const TEST_NAME =
   /[.-](test|spec|e2e|cy|test-d)\.[cm]?[jt]sx?$|_test\.(go|py|rb|rs|[jt]s)$|_spec\.rb$|^test_.*\.(py|rb)$|^(tests?\.(py|rs|[jt]s)|conftest\.py)$|^setupTests\.|\wTest\.php$/;
 const TOOLING_NAME =
-  /^\.|\.d\.[cm]?ts$|^(gulpfile|gruntfile|karma\.conf|dangerfile)\.|^(setup|manage|noxfile|fabfile)\.py$|^(build\.rs|magefile\.go|rector\.php)$|\.(stories|story|bench)\.\w+$|\.blade\.php$/i;
+  /^\.|\.d\.[cm]?ts$|^(gulpfile|gruntfile|karma\.conf|dangerfile)\.|^(setup|manage|noxfile|fabfile)\.py$|^(build\.rs|magefile\.go|rector\.php)$|\.(stories|story|bench)\.\w+$/i;
 const CONFIG_NAME = /\.(config|conf|setup|workspace|preset)(\.[\w-]+)?\.[cm]?[jt]s$/;
 const TEST_PROJECT = /[.\w](Tests?|Specs)$|\.Tests?\.|[-_]tests$/;
 const SIDE_PROJECT =
@@ -80,8 +80,9 @@ export function areaOf(path: string, isPackage: (folder: string) => boolean = ()
       ((SOURCE_ROOTS.has(folder) && !holdsProjects(folders, depth, name)) ||
         isPackage(folders.slice(0, depth + 1).join('/')));
   }
+  if (/[.-]min\.[cm]?js$/i.test(name)) return 'vendored';
   if (GENERATED_NAME.test(name) || /(^|\/)db\/\w*schema\.rb$/.test(path)) return 'generated';
-  if (area === 'side') return area;
+  if (area === 'side' || name.endsWith('.blade.php')) return 'side';
   if (/\.[cm]?js$/.test(name) && folders.some((folder) => SERVED_FOLDERS.has(folder)))
     return 'side';
   if (TEST_NAME.test(name)) return 'test';

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { AssayError, type RunOptions } from '@assay/contracts';
 import { describeCause, errorCode } from '@assay/support/files';
 import { LANGUAGES, languageOf, unreadLanguageOf, type Ecosystem } from '../catalog/languages.js';
-import { firstOf, remember } from '../collections.js';
-import { folderOf, nameOf, upwardsFrom } from '../paths.js';
+import { firstOf, groupBy, remember } from '../collections.js';
+import { folderOf, foldersOf, nameOf, upwardsFrom } from '../paths.js';
 import { areaOf, type Area } from './areas.js';
 import { javascriptResolver } from './imports/javascript.js';
 import type { Link, Resolver } from './imports/link.js';
@@ -34,7 +34,8 @@ export interface Repository {
   sources: Source[];
   /** Of every source file and manifest, parsed or not. */
   areas: Map<string, Area>;
-  tasks: Task[];
+  /** By the folder that they speak for. */
+  tasks: Map<string, Task[]>;
   pinOf(runtime: string, folder: string): Pin | undefined;
 }
 
@@ -67,9 +68,9 @@ export async function gather(
     ...current.map((path) => ({ path, source: { file: join(root, path) } })),
     ...past.map(({ path, text }) => ({ path, source: { text } })),
   ];
-  const [results, packages] = await Promise.all([
+  const [results, { packages, tasks }] = await Promise.all([
     parseSources(jobs, options),
-    readPackages(files, isParsed),
+    readConfiguration(files, areas),
   ]);
 
   const ownerOf = ownerFinder(packages);
@@ -82,7 +83,8 @@ export async function gather(
     const { facts, excluded, warning } = results[index] ?? {};
     const isPast = index >= current.length;
     if (warning && !isPast) files.warnings.push(warning);
-    if (excluded && !isPast) areas.set(path, excluded);
+    // A migration starts out generated, and is then the author's to edit.
+    if (excluded && !isPast && areas.get(path) !== 'tooling') areas.set(path, excluded);
     if (!facts) continue;
     const { ecosystem } = LANGUAGES[facts.language];
     const resolve = (isPast ? before : present)[ecosystem];
@@ -101,9 +103,25 @@ export async function gather(
     sources,
     pastSources,
     areas,
-    tasks: readTasks(files, packages),
+    tasks,
     pinOf: (runtime, folder) => readPin(runtime, folder, files),
   };
+}
+
+async function readConfiguration(
+  files: ProjectFiles,
+  areas: Map<string, Area>,
+): Promise<Pick<Repository, 'packages' | 'tasks'>> {
+  const packages = await readPackages(files, (path) => {
+    const area = areas.get(path) ?? 'side';
+    // Deep in a test folder a manifest belongs to a sample app, except where tests are projects.
+    const isSample =
+      area === 'test' &&
+      foldersOf(path).length > 1 &&
+      !/(\.csproj|pom\.xml|\.gradle(\.kts)?|requirements.*)$/i.test(path);
+    return PARSED_AREAS.has(area) && !isSample;
+  });
+  return { packages, tasks: groupBy(readTasks(files, packages), ({ folder }) => folder) };
 }
 
 /** The real path of a folder that can be listed. */

@@ -88,7 +88,8 @@ function followIntoMembers(scripts: Task[], packages: Package[]): void {
 }
 
 export function runs({ invocations }: Pick<Task, 'invocations'>, command: string): boolean {
-  return invocations.some((invocation) => invocation.startsWith(`${command} `));
+  const prefix = `${command} `;
+  return invocations.some((invocation) => invocation.startsWith(prefix));
 }
 
 function toTasks(file: string, folder: string, runner: Task['runner'], bodies: Bodies): Task[] {

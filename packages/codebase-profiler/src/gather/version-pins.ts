@@ -21,10 +21,16 @@ const PIN_FILES: Record<string, string[]> = {
 /** What version managers call a runtime, where that differs. */
 const PLUGIN_NAMES: Record<string, string[]> = { node: ['nodejs'], go: ['golang'], jvm: ['java'] };
 
-/** The version of a runtime that a version manager's file asks for. */
+/** The version of a runtime that a version manager's file, or failing that the image, asks for. */
 export function readPin(runtime: string, folder: string, files: ProjectFiles): Pin | undefined {
   const names = [runtime, ...(PLUGIN_NAMES[runtime] ?? [])];
-  const candidates = [...(PIN_FILES[runtime] ?? []), '.tool-versions', 'mise.toml', '.mise.toml'];
+  const candidates = [
+    ...(PIN_FILES[runtime] ?? []),
+    '.tool-versions',
+    'mise.toml',
+    '.mise.toml',
+    'Dockerfile',
+  ];
   return firstOf(candidates, (name) => {
     const file = files.nearest(folder, name);
     const version =
@@ -38,6 +44,10 @@ export function readPin(runtime: string, folder: string, files: ProjectFiles): P
 
 function settingIn(file: string, names: string[], files: ProjectFiles): string | undefined {
   if (file.endsWith('global.json')) return textAt(files.parse(file, parseJson), 'sdk', 'version');
+  if (file.endsWith('Dockerfile'))
+    return new RegExp(`^FROM (?:\\S+/)?(?:${names.join('|')}):(\\d[\\d.]*)`, 'im').exec(
+      files.read(file) ?? '',
+    )?.[1];
   if (file.endsWith('.toml')) {
     const toml = files.parse(file, parseToml);
     return (

@@ -163,8 +163,9 @@ async function linkProblem(root: string, path: string): Promise<string | undefin
   let mayHoldCode = languageOf(path) !== undefined;
   try {
     if ((await stat(link)).isDirectory()) {
-      if (link.startsWith(join(await realpath(link), sep))) return 'its links form a loop';
-      mayHoldCode = true;
+      const target = await realpath(link);
+      if (link.startsWith(join(target, sep))) return 'its links form a loop';
+      mayHoldCode = !target.startsWith(root + sep);
     }
   } catch (error) {
     if (errorCode(error) === 'ELOOP') return describeCause(error);

@@ -116,7 +116,10 @@ function inconsistentNaming(folder: string, sources: Source[]): AntiPattern[] {
     );
     const odd = styles[1]?.[1][0]?.source.path;
     if (!odd) return [];
-    const mix = styles.map(([style]) => style).join(' and ');
+    const mix = styles
+      .map(([style]) => style)
+      .join(', ')
+      .replace(/, (?!.*, )/, ' and ');
     return [
       {
         kind: 'inconsistent-naming',

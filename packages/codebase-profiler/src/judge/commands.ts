@@ -1,5 +1,5 @@
 import type { ToolKind } from '../catalog/tools/tool.js';
-import { firstOf, words } from '../collections.js';
+import { firstOf, sum, words } from '../collections.js';
 import type { Repository } from '../gather/repository.js';
 import { invocationsOf, type Task } from '../gather/tasks.js';
 import type { CommandPurpose, ProjectCommand } from '../model.js';
@@ -11,20 +11,13 @@ type Found = Pick<ProjectCommand, 'command' | 'source'>;
 type Commands = Partial<Record<CommandPurpose, Found>>;
 
 const PURPOSES: [CommandPurpose, ToolKind][] = [
+  ['install', 'packageManager'],
   ['build', 'buildTool'],
   ['test', 'testFramework'],
+  ['testOne', 'testFramework'],
   ['lint', 'linter'],
   ['format', 'formatter'],
   ['typecheck', 'typeChecker'],
-];
-const ORDER: CommandPurpose[] = [
-  'install',
-  'build',
-  'test',
-  'testOne',
-  'lint',
-  'format',
-  'typecheck',
 ];
 
 /** Only plain words go into a guide that an agent will obey: no variable, URL, secret or second command. */
@@ -38,38 +31,62 @@ const JAVA_TASKS: Record<string, Partial<Record<'maven' | 'gradle', string>>> = 
   'spring-javaformat': { maven: 'spring-javaformat:apply', gradle: 'format' },
 };
 
-/** A project's own task comes first, then the line that its CI runs, then the tool's usual command. */
+/** A project's own task comes first, then the tool's usual command, then the line that CI runs. */
 export function judgeCommands(stack: StackFindings, repository: Repository): ProjectCommand[] {
   const { scope, tools } = stack;
-  const tasks = repository.tasks.filter(({ folder }) => folder === scope.home);
-  const commands =
+  const usual =
     scope.ecosystem === 'maven'
       ? javaCommands(stack, repository)
       : usualCommands(stack, repository);
-  const isOwn = ({ runner, file }: Task): boolean =>
-    runner === 'script'
-      ? scope.packages.some(({ manifests }) => manifests.some(({ path }) => path === file))
-      : runner !== 'ci' && runner !== 'other';
-  const named = tasks.filter(
-    (task) => isOwn(task) && PLAIN_NAME.test(task.name) && !/no test specified/.test(task.body),
+  const manifests = new Set(
+    scope.packages.flatMap((found) => found.manifests.map(({ path }) => path)),
   );
+  const isCallable = ({ runner, file, name, body }: Task): boolean =>
+    (runner === 'script' ? manifests.has(file) : runner !== 'ci' && runner !== 'other') &&
+    PLAIN_NAME.test(name) &&
+    !body.includes('no test specified');
 
-  for (const [purpose, kind] of PURPOSES) {
+  return PURPOSES.flatMap(([purpose, kind]) => {
     const [tool] = tools[kind];
-    const names = TASK_NAMES[kind] ?? [];
-    const task =
-      firstOf(names, (name) => named.find((candidate) => candidate.name === name)) ??
-      (tool && purpose !== 'build' && purpose !== 'typecheck'
-        ? taskRunningOnly(tool, purpose, named)
-        : undefined);
-    const fromCi = tool && !commands[purpose] ? ciLine(tool, tasks) : undefined;
-    if (task) commands[purpose] = { command: taskCommand(task, stack), source: task.file };
-    else if (fromCi) commands[purpose] = fromCi;
-  }
-  return ORDER.flatMap((purpose) => {
-    const found = commands[purpose];
-    return found ? [{ purpose, folder: scope.home, ...found }] : [];
+    const ownTask = (folder: string): ProjectCommand | undefined => {
+      const tasks = repository.tasks.get(folder)?.filter(isCallable) ?? [];
+      const task =
+        firstOf(TASK_NAMES[kind] ?? [], (name) =>
+          tasks.find((candidate) => candidate.name === name),
+        ) ??
+        (tool && purpose !== 'build' && purpose !== 'typecheck'
+          ? taskRunningOnly(tool, purpose, tasks)
+          : undefined);
+      return task && { purpose, folder, command: taskCommand(task, stack), source: task.file };
+    };
+    const folder = folderFor(tool, stack);
+    const fromTask =
+      purpose === 'install' || purpose === 'testOne'
+        ? undefined
+        : (ownTask(scope.home) ?? ownTask(folder));
+    const fallback = usual[purpose] && {
+      purpose,
+      folder: purpose === 'install' ? scope.home : folder,
+      ...usual[purpose],
+    };
+    const fromCi =
+      tool && TASK_NAMES[kind] && purpose !== 'testOne'
+        ? ciLine(tool, repository.tasks.get(scope.home) ?? [])
+        : undefined;
+    return fromTask ?? fallback ?? (fromCi ? { purpose, folder: scope.home, ...fromCi } : []);
   });
+}
+
+/** A tool that only a member package has must be started there. Compilers work on a whole workspace. */
+function folderFor(tool: Detected | undefined, { scope }: StackFindings): string {
+  const folders =
+    tool?.signs.flatMap(({ folder, says }) =>
+      folder !== undefined && says !== 'run' ? [folder] : [],
+    ) ?? [];
+  const isPerPackage = ['npm', 'pypi', 'rubygems', 'composer'].includes(scope.ecosystem);
+  return isPerPackage && !folders.includes(scope.home)
+    ? (folders.find((folder) => folder !== '.') ?? scope.home)
+    : scope.home;
 }
 
 /** A task under another name, such as `test:code`, whose whole job is to run the tool. */
@@ -130,12 +147,10 @@ function usualCommands(stack: StackFindings, repository: Repository): Commands {
     PURPOSES.map(([purpose, kind]) => [purpose, usual(tools[kind][0], tools[kind][0]?.run)]),
   );
   const [runner] = tools.testFramework;
-  // A runner that only a wrapper or a member package installs cannot be started by name from here.
+  // A runner that only a wrapper installs, as react-scripts does Jest, lacks its settings when started by name.
   const isReachable =
-    scope.ecosystem !== 'npm' ||
-    !runner?.packages ||
-    runner.dependency?.file === joinPath(scope.home, 'package.json');
-  if (isReachable) commands.testOne = usual(runner, runner?.runOne);
+    scope.ecosystem !== 'npm' || !runner?.packages || runner.dependency !== undefined;
+  commands.testOne = isReachable ? usual(runner, runner?.runOne) : undefined;
   if (runner?.id === 'minitest' && repository.files.has(joinPath(scope.home, 'bin/rails'))) {
     const source = joinPath(scope.home, 'bin/rails');
     Object.assign(commands, {
@@ -187,8 +202,9 @@ function withSolution(
   const names = ['*.sln', '*.slnx', '*.*proj']
     .flatMap((pattern) => files.matching(scope.home, pattern))
     .map((path) => nameOf(path));
-  const chosen =
-    names.find((name) => tasks.some(({ body }) => body.includes(name))) ?? names[0] ?? '';
+  const mentions = (name: string): number =>
+    sum(tasks.get('.') ?? [], ({ body }) => body.split(name).length);
+  const [chosen = ''] = names.sort((a, b) => mentions(b) - mentions(a));
   return names.length > 1 && PLAIN_NAME.test(chosen)
     ? command.replace(/^dotnet (restore|build|test|format)/, `$& ${chosen}`)
     : command;

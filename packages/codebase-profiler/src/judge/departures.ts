@@ -1,7 +1,7 @@
 import type { Finding } from '@assay/contracts';
 import { groupBy, remember } from '../collections.js';
 import type { Source } from '../gather/repository.js';
-import type { Cycle, Evidence } from '../model.js';
+import { UNKNOWN, type Cycle, type Evidence } from '../model.js';
 import { folderOf } from '../paths.js';
 import { cyclicGroups, describeCycle, loadGraph, shortestPath, toCycle } from './cycles.js';
 import { observationsOf, type Observation, type Topic } from './observations.js';
@@ -114,7 +114,7 @@ function conventionFinder(
       if (result)
         leaders.push(
           ...Object.keys(result.alternatives ?? {}),
-          ...(result.value === 'unknown' ? [] : [result.value]),
+          ...(result.value === UNKNOWN ? [] : [result.value]),
         );
     }
     return undefined;

@@ -26,8 +26,10 @@ const IMPORT_NAMES: Record<Ecosystem, (name: string) => string[]> = {
   maven(name) {
     const [group = '', artifact = ''] = name.split(':');
     const lastWord = artifact.split('-').at(-1);
-    // Spring Boot's starters share one group, and bring other projects' packages.
-    return artifact.includes('starter') ? [] : [`${group}.${lastWord}`, group];
+    // A starter brings other projects' packages, and Spring Boot's one group covers dozens.
+    return artifact.includes('starter')
+      ? []
+      : [`${group}.${lastWord}`, ...(group.endsWith('.boot') ? [] : [group])];
   },
   composer(name) {
     const [vendor = '', library = ''] = name.replaceAll('-', '').split('/');

@@ -94,8 +94,10 @@ function unresolvedIn({ path, links }: Source): Details['unresolvedImports'] {
   );
 }
 
-function judgeMonorepo({ packages }: Repository): Evidence {
-  const workspaces = packages.filter(({ members }) => members.length > 0);
+function judgeMonorepo({ packages, areas }: Repository): Evidence {
+  const workspaces = packages.filter(({ manifests }) =>
+    manifests.some(({ path }) => areas.get(path) === 'product'),
+  );
   const members = unique(workspaces.flatMap((workspace) => workspace.members));
   return {
     value: String(members.length >= 2),

@@ -1,15 +1,15 @@
 import { plural } from '@assay/support/text';
 import { TOOLS } from '../catalog/tools/index.js';
 import type { ToolEntry } from '../catalog/tools/tool.js';
-import { firstOf, groupBy, sum, words } from '../collections.js';
+import { firstOf, groupBy, matchesWildcard, sum, words } from '../collections.js';
 import type { Declared, Package } from '../gather/manifests/index.js';
 import type { Repository, Source } from '../gather/repository.js';
 import { isInside } from '../paths.js';
 import { voicesOf, type Scope } from './scope.js';
 import { findDependency, importersOf, type Detected, type Sign } from './tools.js';
 
-/** A framework that is not a plain dependency must be in this share of a package's files. */
-const OPTIONAL_USE = 0.15;
+/** The share of a package's files that must import a framework; more if it is no plain dependency. */
+const USE = { dependency: 0.02, optional: 0.15 };
 /** The packages built on a framework must hold this share of the code; more if they only plug into it. */
 const COVERAGE = { dependency: 0.08, optional: 0.35 };
 /** A framework replaces the one that it is built on, unless it is in only a corner of that one's code. */
@@ -75,6 +75,12 @@ function useIn(
   const dependency = own ?? firstOf(above, (other) => findDependency(other, entry.packages));
   const declaresNothing = !owner?.dependencies.length;
   if ((!dependency && !declaresNothing) || dependency?.local) return undefined;
+  // A framework's own repository imports it too.
+  if (
+    words(entry.packages).some((pattern) => matchesWildcard(owner?.name ?? '', pattern)) &&
+    !dependency
+  )
+    return undefined;
 
   const importers = importersOf(entry, sources);
   const config = firstOf(
@@ -136,13 +142,17 @@ function isConfirmed({
   if (!isRequired) {
     // With no manifest to go by, the prefix must be the framework's own, not one shared with its base.
     const isDistinct = isDeclared || scope.ecosystem !== 'maven';
-    return isDistinct && importers.length > 0 && importers.length >= sources.length * OPTIONAL_USE;
+    return isDistinct && importers.length > 0 && importers.length >= sources.length * USE.optional;
   }
-  if (importers.length > 0) return true;
+  if (importers.length > 0 && importers.length >= sources.length * USE.dependency) return true;
   // A dependency that nothing imports still counts where imports are implicit, or there is hardly any code.
   const needsNoImport =
     scope.ecosystem === 'nuget' ||
-    scope.ecosystem === 'rubygems' ||
     sources.some(({ markers }) => entry.platform !== 'backend' && 'jsx' in markers);
-  return needsNoImport || (sources.length <= 10 && importersOf(entry, scope.sources).length === 0);
+  return (
+    needsNoImport ||
+    (sources.length <= 10 &&
+      importersOf({ imports: `${entry.imports ?? ''} ${entry.packages}` }, scope.sources).length ===
+        0)
+  );
 }

@@ -3,7 +3,7 @@ import type { Source } from '../gather/repository.js';
 
 const SEPARATORS = '/.\\:';
 
-export function hasPrefix(specifier: string, prefix: string): boolean {
+function hasPrefix(specifier: string, prefix: string): boolean {
   return (
     specifier.startsWith(prefix) &&
     (specifier.length === prefix.length || SEPARATORS.includes(specifier.charAt(prefix.length)))
@@ -15,9 +15,11 @@ export function importFinder(prefixes: string | undefined): (source: Source) => 
   const list = words(prefixes);
   const matches = (specifier: string): boolean =>
     list.some((prefix) => hasPrefix(specifier, prefix));
+  const initials = new Set(list.map((prefix) => prefix[0]));
   return ({ imports }) =>
     imports.find(
       ({ specifier, names }) =>
-        matches(specifier) || names?.some((name) => matches(`${specifier}.${name}`)),
+        initials.has(specifier[0]) &&
+        (matches(specifier) || names?.some((name) => matches(`${specifier}.${name}`))),
     )?.line;
 }

@@ -1,11 +1,14 @@
 import { isComponentFile } from '../catalog/languages.js';
 import type { Source } from '../gather/repository.js';
 import { foldersOf, nameOf } from '../paths.js';
+import { findDependency } from './tools.js';
 
 /** Names that a framework or the language dictates. */
 const IMPOSED_FILE =
   /^[^a-z]|^(index|main|mod|lib|package-info|module-info|not-found|global-error|opengraph-image|twitter-image|apple-icon|App|Program|Startup)$|[[\]$+]/i;
 const ROUTE_FOLDERS = /^(pages|routes|layouts|middleware|api)$/;
+const FILE_ROUTERS =
+  'next nuxt astro gatsby @remix-run/react @react-router/dev @tanstack/react-router @tanstack/react-start';
 const GO_PLATFORM =
   /(_(linux|darwin|windows|unix|freebsd|openbsd|netbsd|js|wasm|amd64|arm64|arm|386|other))+$/;
 
@@ -34,14 +37,18 @@ export function goStylesOf(name: string, isType: boolean): string[] {
 
 export function isComponent({ path, names, markers }: Source): boolean {
   return (
-    isComponentFile(path) || ('jsx' in markers && names.some(({ role }) => role === 'components'))
+    isComponentFile(path) ||
+    ('jsx' in markers &&
+      (/^[A-Z]/.test(nameOf(path)) || names.some(({ role }) => role === 'components')))
   );
 }
 
 /** The part of a file's name that its author chose, without role suffixes. Undefined if none was. */
 export function chosenStem(source: Source): string | undefined {
   const { path, ecosystem, language, names } = source;
-  const [stem = ''] = nameOf(path).split('.');
+  const [stem = ''] = nameOf(path)
+    .replace(language === 'python' ? /^_(?!_)/ : /^$/, '')
+    .split('.');
   if (IMPOSED_FILE.test(stem)) return undefined;
   if (ecosystem === 'npm' && isRouted(source) && !/^[A-Z]/.test(stem)) return undefined;
   // Cargo names a program after its file.
@@ -59,13 +66,11 @@ export function isRouted({ path, owner }: Source): boolean {
     )
   )
     return true;
-  const routesByFile = owner?.dependencies.some(({ name }) =>
-    /^(next|nuxt|astro|gatsby|expo-router|@remix-run\/react|@tanstack\/react-(router|start))$/.test(
-      name,
-    ),
+  if (!owner) return false;
+  const folders = foldersOf(path);
+  if (folders.includes('app') && findDependency(owner, 'expo-router')) return true;
+  return (
+    folders.some((folder) => ROUTE_FOLDERS.test(folder)) &&
+    findDependency(owner, FILE_ROUTERS) !== undefined
   );
-  const hasFileRoutes = (folder: string): boolean =>
-    ROUTE_FOLDERS.test(folder) ||
-    (folder === 'app' && owner?.dependencies.some(({ name }) => name === 'expo-router') === true);
-  return routesByFile === true && foldersOf(path).some(hasFileRoutes);
 }

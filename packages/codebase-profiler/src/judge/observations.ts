@@ -1,9 +1,9 @@
 // Each choice that a file makes. The profile counts them; `conform` holds new ones against the count.
 import { isBuiltin } from 'node:module';
-import { isComponentFile } from '../catalog/languages.js';
-import { wordSet } from '../collections.js';
+import { isComponentFile, type Ecosystem } from '../catalog/languages.js';
+import { remember, wordSet } from '../collections.js';
 import type { Source } from '../gather/repository.js';
-import { extensionOf, folderOf, foldersOf, nameOf } from '../paths.js';
+import { extensionOf, foldersOf, nameOf } from '../paths.js';
 import { chosenStem, goStylesOf, isComponent, isRouted, stylesOf } from './naming.js';
 
 export type Topic =
@@ -30,13 +30,14 @@ type Observe = (
 
 const TEST_FOLDERS = wordSet('test tests spec specs e2e cypress');
 const TEST_AFFIX =
-  /([.-](test|spec)\.[cm]?[jt]sx?|_(test|spec)\.\w+|(Tests?|IT|Spec)\.(java|cs|php))$|^test_(?=.*\.(py|rb)$)/;
+  /((\.|\.\w+-|-)(test|spec)\.[cm]?[jt]sx?|_(test|spec)\.\w+|(Tests?|IT|Spec)\.(java|cs|php))$|^test_(?=.*\.(py|rb)$)/;
 
-/** Either of two markers answers the topic. */
-const MARKED_CHOICES: [Topic, Record<string, string>][] = [
-  ['style.async', { await: 'async-await', then: 'promises' }],
+/** Choices that a marker gives away, in the ecosystem where there is a choice. */
+const MARKED_CHOICES: [Topic, Ecosystem, Record<string, string>][] = [
+  ['style.async', 'npm', { await: 'async-await', then: 'promises' }],
   [
     'style.components',
+    'npm',
     {
       'function-component': 'functions',
       'script-setup': 'script-setup',
@@ -45,20 +46,27 @@ const MARKED_CHOICES: [Topic, Record<string, string>][] = [
   ],
   [
     'style.injection',
+    'maven',
     {
       'constructor-injection': 'constructor-injection',
       '@RequiredArgsConstructor': 'constructor-injection',
       'field-injection': 'field-injection',
     },
   ],
-  ['style.annotations', { 'typed-function': 'annotated', 'untyped-function': 'unannotated' }],
+  [
+    'style.annotations',
+    'pypi',
+    { 'typed-function': 'annotated', 'untyped-function': 'unannotated' },
+  ],
 ];
 
 const cache = new WeakMap<Source, Observation[]>();
 
 export function observationsOf(source: Source): Observation[] {
-  const known = cache.get(source);
-  if (known) return known;
+  return remember(cache, source, () => observeAll(source));
+}
+
+function observeAll(source: Source): Observation[] {
   const observations: Observation[] = [];
   const observe: Observe = (topic, fits, line = 1, subject = nameOf(source.path)) => {
     if (fits?.length)
@@ -70,13 +78,14 @@ export function observationsOf(source: Source): Observation[] {
     observeImports(source, observe);
     observeStyle(source, observe);
   }
-  cache.set(source, observations);
+
   return observations;
 }
 
 function observeNames(source: Source, observe: Observe): void {
   const routed = source.ecosystem === 'npm' && isRouted(source);
   for (const { role, name, line } of source.names) {
+    if (role === 'tests') continue;
     // A route's settings, such as `revalidate`, are named by the router.
     if (role === 'constants' && routed && /^[a-z]/.test(name)) continue;
     const fits = source.language === 'go' ? goStylesOf(name, role === 'classes') : stylesOf(name);
@@ -144,7 +153,8 @@ function observeImports(
 
 function observeStyle(source: Source, observe: Observe): void {
   const { markers, ecosystem, path } = source;
-  for (const [topic, choices] of MARKED_CHOICES) {
+  for (const [topic, where, choices] of MARKED_CHOICES) {
+    if (where !== ecosystem) continue;
     for (const [marker, value] of Object.entries(choices))
       if (marker in markers) observe(topic, value, markers[marker], marker);
   }
@@ -163,31 +173,28 @@ function observeStyle(source: Source, observe: Observe): void {
 
 function observeTest({ path, names, language }: Source, observe: Observe): void {
   const affix = TEST_AFFIX.exec(nameOf(path))?.[0];
-  if (!affix) return;
+  // Without an affix it is a helper, unless it holds tests all the same.
+  if (!affix && !names.some(({ role }) => role === 'tests')) return;
   const folders = foldersOf(path);
   // Browser tests follow their runner's habits, not the unit tests'.
   if (folders.some((folder) => /e2e|cypress|playwright/.test(folder))) return;
   observe(
     'tests.suffix',
-    affix === 'test_' ? `test_*${extensionOf(path)}` : affix.replace(/(?<=\.[jt]s)x$/, ''),
+    affix === 'test_'
+      ? `test_*${extensionOf(path)}`
+      : (affix?.replace(/(?<=\.[jt]s)x$/, '') ?? 'mixed'),
   );
   const isApart = folders.some(
     (folder) => TEST_FOLDERS.has(folder.toLowerCase()) || /Tests?$/.test(folder),
   );
   observe(
     'tests.location',
-    nameOf(folderOf(path)) === '__tests__' || folders.includes('__tests__')
-      ? '__tests__'
-      : isApart
-        ? 'separate'
-        : 'beside',
+    folders.includes('__tests__') ? '__tests__' : isApart ? 'separate' : 'beside',
   );
-  if (language === 'go') return;
   for (const { role, name, line } of names) {
-    if (
-      role === 'functions' &&
-      (/^test/.test(name) || language === 'java' || language === 'csharp')
-    )
-      observe('naming.testFunctions', stylesOf(name), line, name);
+    const isTest =
+      role === 'tests' ||
+      (role === 'functions' && /^(python|php|ruby)$/.test(language) && name.startsWith('test'));
+    if (isTest) observe('naming.testFunctions', stylesOf(name), line, name);
   }
 }

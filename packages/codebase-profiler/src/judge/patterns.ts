@@ -5,6 +5,7 @@ import type { Source } from '../gather/repository.js';
 import { MIN_CONVENTION_FILES } from '../limits.js';
 import { UNKNOWN, type Evidence, type Patterns } from '../model.js';
 import { judgeCodeStyle } from './code-style.js';
+import { chosenStem, stylesOf } from './naming.js';
 import type { Topic } from './observations.js';
 import { productOf } from './scope.js';
 import { NO_EVIDENCE } from './stack.js';
@@ -52,10 +53,7 @@ export function judgePatterns(sources: Source[], paths: readonly string[]): Patt
       naming: {
         variables: voted('naming.variables'),
         functions: voted('naming.functions'),
-        files:
-          votes.has('naming.files') && voted('naming.files').total
-            ? voted('naming.files')
-            : voted('naming.componentFiles'),
+        files: fileNaming(sources, votes),
         classes: voted('naming.classes'),
         constants: voted('naming.constants'),
         // A single-file component has no name but its file's.
@@ -94,6 +92,21 @@ export function judgePatterns(sources: Source[], paths: readonly string[]): Patt
       ) as Record<StyleTopic, Evidence>,
     },
   };
+}
+
+/** Where too few modules have a telling name, components and tests are heard as well. */
+function fileNaming(sources: Source[], votes: Votes): Evidence {
+  const modules = votes.get('naming.files');
+  if (modules && modules.fileCount >= MIN_CONVENTION_FILES) return modules;
+  return vote(
+    sources.flatMap((source) => {
+      const stem = source.area === 'tooling' ? undefined : chosenStem(source);
+      const fits = stylesOf(
+        (source.area === 'test' ? stem?.replace(/^test[-_]|[-_](test|spec)$/, '') : stem) ?? '',
+      );
+      return fits.length > 0 ? [{ fits, file: source.path }] : [];
+    }),
+  );
 }
 
 function fixedImportStyle(product: Source[]): Evidence {

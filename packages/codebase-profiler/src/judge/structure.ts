@@ -88,7 +88,13 @@ function mainFolder(
     !stopsAt &&
     !SOURCE_FOLDER.test(name) &&
     (kindOf(name) !== undefined || FEATURE_LISTS.has(name) || LAYERS.has(name));
-  if (name === '' || inside.length < paths.length * share || isLayoutFolder) return from;
+  if (
+    name === '' ||
+    inside.length <
+      paths.length * (SOURCE_FOLDER.test(name) ? Math.min(share, CLEAR_MAJORITY) : share) ||
+    isLayoutFolder
+  )
+    return from;
   const folder = from === '.' ? name : `${from}/${name}`;
   return stopsAt?.(folder) ? folder : mainFolder(inside, folder, share, stopsAt);
 }

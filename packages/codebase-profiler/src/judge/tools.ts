@@ -1,17 +1,19 @@
 import { plural } from '@assay/support/text';
 import { TOOLS } from '../catalog/tools/index.js';
 import type { ToolEntry, ToolKind } from '../catalog/tools/tool.js';
-import { firstOf, matchesWildcard, sum, unique, words } from '../collections.js';
+import { firstOf, groupBy, matchesWildcard, remember, sum, unique, words } from '../collections.js';
 import type { Declared, Package } from '../gather/manifests/index.js';
 import type { Repository, Source } from '../gather/repository.js';
 import { runs, type Task } from '../gather/tasks.js';
 import { importFinder } from './imported.js';
-import type { Scope } from './scope.js';
+import { voicesOf, type Scope } from './scope.js';
 
 export interface Sign {
   file: string;
   says: string;
   strength: number;
+  /** The package or folder that it was seen in. */
+  folder?: string;
 }
 
 export interface Detected extends ToolEntry {
@@ -41,21 +43,23 @@ export const TASK_NAMES: Partial<Record<ToolKind, string[]>> = {
   typeChecker: ['typecheck', 'type-check', 'check-types', 'test:types', 'test:typecheck'],
 };
 
-export function commandsOf({ commands }: ToolEntry): string[] {
-  return commands?.split(', ') ?? [];
-}
+/** Every part of a monorepo asks about the folders above it again. */
+const signsByRepository = new WeakMap<Repository, Map<string, Sign[]>>();
+const namesByPackage = new WeakMap<Package, Map<string, Declared[]>>();
 
 export function runsTool(task: Pick<Task, 'invocations'>, entry: ToolEntry): boolean {
-  return commandsOf(entry).some((command) => runs(task, command));
+  return entry.commands?.split(', ').some((command) => runs(task, command)) ?? false;
 }
 
 /** Of several, the one whose version is known. */
-export function findDependency(
-  { dependencies }: Package,
-  patterns: string | undefined,
-): Declared | undefined {
+export function findDependency(owner: Package, patterns: string | undefined): Declared | undefined {
+  const byName = remember(namesByPackage, owner, () =>
+    groupBy(owner.dependencies, ({ name }) => name.toLowerCase()),
+  );
   const matches = words(patterns).flatMap((pattern) =>
-    dependencies.filter(({ name }) => matchesWildcard(name, pattern)),
+    pattern.includes('*')
+      ? owner.dependencies.filter(({ name }) => matchesWildcard(name, pattern))
+      : (byName.get(pattern.toLowerCase()) ?? []),
   );
   return matches.find(({ version }) => version) ?? matches[0];
 }
@@ -63,7 +67,12 @@ export function findDependency(
 export function importersOf(entry: ToolEntry, sources: Source[]): Source[] {
   const prefixes = entry.imports ?? (sources[0]?.ecosystem === 'npm' ? entry.packages : undefined);
   const importLine = importFinder(prefixes);
-  return prefixes === undefined ? [] : sources.filter((source) => importLine(source) !== undefined);
+  const { extension } = entry;
+  const isImplied = ({ path }: Source): boolean =>
+    extension !== undefined && path.endsWith(extension);
+  return prefixes === undefined
+    ? []
+    : sources.filter((source) => isImplied(source) || importLine(source) !== undefined);
 }
 
 /** The tools of one kind that are in use, the best supported first. */
@@ -72,13 +81,17 @@ export function detectTools(
   scope: Scope,
   repository: Repository,
 ): Detected[] {
-  const tasks = repository.tasks.filter(({ folder }) => scope.weights.has(folder));
+  const known = remember(signsByRepository, repository, () => new Map());
   const tests = kind === 'testFramework' ? scope.sources.filter(({ area }) => area === 'test') : [];
   const found = Object.entries(TOOLS[scope.ecosystem][kind] ?? {}).flatMap(
     ([id, entry]): Detected[] => {
       const signs = [
         ...[...scope.weights].flatMap(([folder, weight]) =>
-          signsIn(folder, { id, entry, kind, scope, tasks, repository }).map((sign) => ({
+          remember(
+            known,
+            `${scope.ecosystem} ${kind} ${id} ${folder === scope.home} ${folder}`,
+            () => signsIn(folder, { id, entry, kind, scope, repository }),
+          ).map((sign) => ({
             ...sign,
             strength: sign.strength * weight,
           })),
@@ -94,7 +107,12 @@ export function detectTools(
       const dependency = firstOf(scope.packages, (candidate) =>
         findDependency(candidate, entry.packages),
       );
-      return signs.length > 0 ? [{ ...entry, id, score, signs, dependency }] : [];
+      const isOutOfPlace =
+        entry.language !== undefined &&
+        scope.sources.length > 0 &&
+        !voicesOf(scope.sources).some(({ language }) => language === entry.language) &&
+        !signs.some(({ says }) => says.startsWith('run by'));
+      return signs.length > 0 && !isOutOfPlace ? [{ ...entry, id, score, signs, dependency }] : [];
     },
   );
   // One stray sign of a successor does not unseat a tool with far more evidence.
@@ -112,17 +130,16 @@ interface Search {
   entry: ToolEntry;
   kind: ToolKind;
   scope: Scope;
-  tasks: Task[];
   repository: Repository;
 }
 
 function signsIn(
   folder: string,
-  { id, entry, kind, scope, tasks, repository: { files } }: Search,
+  { id, entry, kind, scope, repository: { files, tasks } }: Search,
 ): Sign[] {
   const signs: Sign[] = [];
   const add = (file: string | undefined, says: string, strength: number): void => {
-    if (file !== undefined) signs.push({ file, says, strength });
+    if (file !== undefined) signs.push({ file, says, strength, folder });
   };
   const here = scope.packages.find((found) => found.folder === folder);
   const manifests = here?.manifests ?? [];
@@ -152,7 +169,7 @@ function signsIn(
     );
   add(here && findDependency(here, entry.packages)?.file, 'declared', STRENGTH.declared);
 
-  const running = tasks.filter((task) => task.folder === folder && runsTool(task, entry));
+  const running = tasks.get(folder)?.filter((task) => runsTool(task, entry)) ?? [];
   const own = running.find(({ name }) => TASK_NAMES[kind]?.includes(name));
   if (own) add(own.file, `run by the ${own.name} task`, STRENGTH.runByItsTask);
   else add(running[0]?.file, 'run', STRENGTH.run);

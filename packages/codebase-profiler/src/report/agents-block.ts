@@ -69,7 +69,7 @@ export function withBlock(file: Buffer, guide: string, name: string): Buffer {
   }
   const [start = Infinity] = starts;
   const [end = 0] = ends;
-  if (starts.length > 1 || ends.length > 1 || end < start) {
+  if (starts.length > 1 || ends.length > 1 || end <= start) {
     throw new AssayError('input', `Cannot update ${name}: its markers do not form one block.`, {
       hint: `Keep one ${START} line, and one ${END} line below it.`,
     });

@@ -15,6 +15,11 @@ const ONE_IS_ENOUGH = [
   'Utility CSS',
   'CSS in JavaScript',
   'Server state and caching',
+  'Client state',
+  'Data validation',
+  'Job queue',
+  'Logging',
+  'SQL toolkit',
 ];
 
 export function renderDependencyMap({ dependencies, unresolvedImports }: Findings): string {
@@ -60,15 +65,12 @@ function choiceNotes(dependencies: KeyDependency[]): string[] {
       ({ purpose, ecosystem }) => `${ecosystem} ${purpose}`,
     ).values(),
   ];
-  const [most] = used;
-  const notes = choices.slice(0, 4).flatMap(([first, ...others]) => {
+
+  return choices.slice(0, 4).flatMap(([first, ...others]) => {
     if (!first) return [];
     const rivals = others
       .filter(({ name }) => !name.includes(first.name) && !first.name.includes(name))
       .map(({ name }) => code(name));
     return `${first.purpose}: ${code(first.name)}${rivals.length > 0 ? `, and less often ${listSome(rivals, 2)}` : ''}; see ${code(first.files[0] ?? '')}`;
   });
-  return most
-    ? [`${code(most.name)} is imported most, e.g. in ${code(most.files[0] ?? '')}`, ...notes]
-    : notes;
 }

@@ -12,7 +12,7 @@ export interface ProfileRenderOptions {
   evidence?: boolean;
 }
 
-const AREA_LABELS: Record<string, string> = { side: 'in examples, docs or fixtures' };
+const AREA_LABELS: Record<string, string> = { side: 'examples, docs, templates or fixtures' };
 
 export function renderProfile(
   analysis: Analysis,

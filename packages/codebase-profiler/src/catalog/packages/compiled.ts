@@ -131,7 +131,7 @@ export const maven: PackageTable = {
   Testing: {
     'Test runner': 'org.junit*=org.junit junit:junit=org.junit org.testng:*',
     'Spring test support':
-      '*:spring-boot-starter-test=org.springframework.test,org.springframework.boot.test,org.junit,org.mockito,org.assertj',
+      'org.springframework.boot:*-test=org.springframework.test,org.springframework.boot.test,org.junit,org.mockito,org.assertj',
     Assertions: 'org.assertj:* org.hamcrest:* com.google.truth:*',
     Mocking: 'org.mockito:*',
     'Containers for tests': 'org.testcontainers:*',
@@ -164,6 +164,7 @@ export const nuget: PackageTable = {
     ORM: 'Microsoft.EntityFrameworkCore*=Microsoft.EntityFrameworkCore Npgsql.EntityFrameworkCore.* Dapper',
     'Database driver': 'Npgsql MongoDB.Driver Microsoft.Data.*',
     'Redis client': 'StackExchange.Redis',
+    Migrations: 'Microsoft.EntityFrameworkCore.Tools Microsoft.EntityFrameworkCore.Design',
     'Query specifications': 'Ardalis.Specification*',
     Messaging: 'MassTransit* RabbitMQ.Client',
   },
@@ -185,6 +186,7 @@ export const nuget: PackageTable = {
     Assertions: 'FluentAssertions Shouldly',
     Mocking: 'Moq NSubstitute FakeItEasy',
     'Fake data': 'Bogus AutoFixture',
+    'In-memory database': 'Microsoft.EntityFrameworkCore.InMemory',
     'In-memory test server': 'Microsoft.AspNetCore.Mvc.Testing',
   },
   Utilities: {

@@ -21,6 +21,8 @@ export interface ToolSigns {
   commands?: string;
   /** Import prefixes. In npm, the packages if left out. */
   imports?: string;
+  /** Source files that imply it, with no import. */
+  extension?: string;
   /** Comes with the language. */
   builtIn?: true;
 }
@@ -32,6 +34,8 @@ export interface ToolEntry extends ToolSigns {
   supersedes?: string;
   /** Scales the evidence: below 1 for a tool that is the answer only when no better one is in use. */
   weight?: number;
+  /** Outside this language it counts only when its own task runs it. */
+  language?: string;
   /** For a framework: what is built with it. */
   platform?: Platform;
   /** The usual command, for a project that has no script for it. For a package manager: to install. */

@@ -44,6 +44,7 @@ export const readCargoToml: ManifestReader = (text, path, files) => {
       ([name]) => `lints.${name}`,
     ),
     members: [
+      ...(toml.package && toml.workspace ? ['.'] : []),
       ...textsAt(toml, 'workspace', 'members'),
       ...textsAt(toml, 'workspace', 'exclude').map((glob) => `!${glob}`),
     ],

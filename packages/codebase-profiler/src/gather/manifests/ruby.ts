@@ -1,6 +1,6 @@
 import { loadParser, withTree } from '@assay/support/syntax';
 import type { Node } from 'web-tree-sitter';
-import { folderOf } from '../../paths.js';
+import { folderOf, joinPath } from '../../paths.js';
 import { exactVersion, type Dependency, type ManifestReader } from './manifest.js';
 
 const DECLARATIONS = new Map<string, Dependency['scope']>([
@@ -27,11 +27,16 @@ export const readGems: ManifestReader = async (text, path, files) => {
     const developmentGroups = calls.filter(
       ({ method, written }) => method === 'group' && !/production|default/.test(written),
     );
+    // What a gem needs is in its gemspec. Its Gemfile adds what its authors work with.
+    const isGemProject =
+      files.matching(folderOf(path), '*.gemspec').length > 0 &&
+      !files.has(joinPath(folderOf(path), 'config.ru'));
     const dependencies = calls.flatMap(
       ({ node, method, written, strings: [name, ...ranges] }): Dependency[] => {
         const scope = DECLARATIONS.get(method);
         if (!scope || !name) return [];
         const forDevelopment =
+          (isGemProject && method === 'gem') ||
           /\bgroups?\b.*(test|development)/.test(written) ||
           developmentGroups.some(
             (group) =>

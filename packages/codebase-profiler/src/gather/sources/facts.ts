@@ -2,7 +2,7 @@ import type { CoverageGap } from '@assay/contracts';
 import type { Language } from '../../catalog/languages.js';
 import { hardcodedKind } from './hardcoded.js';
 
-export type NameRole = 'variables' | 'functions' | 'classes' | 'constants' | 'components';
+export type NameRole = 'variables' | 'functions' | 'classes' | 'constants' | 'components' | 'tests';
 
 export interface DeclaredName {
   role: NameRole;

@@ -40,7 +40,7 @@ export async function parseSource({ path, source }: ParseJob): Promise<ParseResu
     if (bracketDepth(text) > MAX_BRACKET_DEPTH) throw new RangeError();
     if (/\.[cm]?js$/i.test(path)) {
       if (text.length > 1000 && text.length / lines.lineCount > 200)
-        return { excluded: 'generated' };
+        return { excluded: 'vendored' };
       if (
         lines.lineCount > 200 &&
         LIBRARY_BANNER.test(text.slice(0, 1000)) &&

@@ -14,9 +14,8 @@ export interface ParseProgress {
 }
 
 const BATCH_SIZE = 50;
-const FILES_PER_PROCESS = 400;
-/** Each takes about 100 MB. */
-const MAX_PROCESSES = 3;
+/** A further process starts past each of these numbers of files. One takes about 100 MB. */
+const PROCESS_THRESHOLDS = [0, 400, 12_000, 24_000];
 const IDLE_MS = 2000;
 
 /** Kept for a moment after a run, since runs often come in a row. It never keeps a program alive. */
@@ -61,8 +60,7 @@ export async function parseSources(
 
   const processes = Math.min(
     availableParallelism(),
-    MAX_PROCESSES,
-    Math.ceil(jobs.length / FILES_PER_PROCESS),
+    PROCESS_THRESHOLDS.filter((count) => jobs.length > count).length,
   );
   await Promise.all(Array.from({ length: processes }, work));
   return batches.flat();
@@ -98,10 +96,11 @@ async function acquire(): Promise<ChildProcess> {
 }
 
 function release(child: ChildProcess): void {
-  if (spare) return void child.kill();
+  const dismiss = (): void => void (child.connected && child.disconnect());
+  if (spare) return dismiss();
   const timer = setTimeout(() => {
     spare = undefined;
-    child.kill();
+    dismiss();
   }, IDLE_MS);
   spare = { child, timer: timer.unref() };
 }

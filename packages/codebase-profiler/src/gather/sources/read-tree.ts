@@ -111,7 +111,7 @@ export const catchClause: Handler = (node, { sheet, line }) => {
 
 /** Whether a constructor takes collaborators, going by the names of its parameters' types. */
 export function takesServices(parameters: Node | undefined): boolean {
-  return /[a-z](Service|Repository|Repo|Client|Manager|Factory|Provider|Mapper|Logger|Context|Gateway|Dao|Interface|Mediator)\b|\bI[A-Z]\w*(Service|Repository)/.test(
+  return /[a-z](Service|Repository|Repo|Client|Manager|Factory|Provider|Mapper|Logger|DbContext|Gateway|Dao|Interface|Mediator)\b|\bI[A-Z]\w*(Service|Repository)/.test(
     parameters?.text ?? '',
   );
 }

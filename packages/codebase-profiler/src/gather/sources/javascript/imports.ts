@@ -13,16 +13,14 @@ export class ImportReader {
     this.#visit = visit;
   }
 
-  read(node: Node, parent: Node | undefined, key: string): void {
+  use(name: string, parent: Node | undefined, key: string): void {
+    const isLabel =
+      (key === 'property' || key === 'key') && !(parent as { computed?: boolean }).computed;
+    if (!isLabel) (this.#visit.inType ? this.#usedAsType : this.#usedAsValue).add(name);
+  }
+
+  read(node: Node): void {
     switch (node.type) {
-      case 'Identifier':
-      case 'JSXIdentifier': {
-        const isLabel =
-          (key === 'property' || key === 'key') &&
-          !(parent && 'computed' in parent && parent.computed);
-        if (!isLabel) (this.#visit.inType ? this.#usedAsType : this.#usedAsValue).add(node.name);
-        break;
-      }
       case 'ImportDeclaration':
         this.#declarations.push(node);
         break;

@@ -13,12 +13,14 @@ export interface ModuleVisit {
 
 export type AnyFunction = FunctionNode | ArrowFunctionExpression;
 
+export const FUNCTIONS: ReadonlySet<string> = new Set([
+  'ArrowFunctionExpression',
+  'FunctionExpression',
+  'FunctionDeclaration',
+]);
+
 export function isFunction(node: Node | null | undefined): node is AnyFunction {
-  return (
-    node?.type === 'ArrowFunctionExpression' ||
-    node?.type === 'FunctionExpression' ||
-    node?.type === 'FunctionDeclaration'
-  );
+  return FUNCTIONS.has(node?.type ?? '');
 }
 
 /** `c` for `c`, `a.b.c` and `a.c()`. */

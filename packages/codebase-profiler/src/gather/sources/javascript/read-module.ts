@@ -13,7 +13,7 @@ import { extractScript } from './component-file.js';
 import { readConstruct } from './constructs.js';
 import { readDeclaration } from './declarations.js';
 import { ImportReader } from './imports.js';
-import { isFunction, type ModuleVisit } from './nodes.js';
+import { FUNCTIONS, type ModuleVisit } from './nodes.js';
 
 /** Children that hold types, which are gone at run time. */
 const TYPE_KEYS = new Set([
@@ -29,6 +29,8 @@ const TYPE_DECLARATIONS = new Set([
   'TSTypeAliasDeclaration',
   'TSDeclareFunction',
 ]);
+const CHILD_KEYS = new Map(Object.entries(visitorKeys));
+const DECORATORS = ['decorators'];
 
 /** Raw transfer is twice as fast, but reserves gigabytes of address space, which a host may refuse. */
 let rawTransfer = rawTransferSupported();
@@ -61,25 +63,38 @@ export function readModule(path: string, text: string, lines: LineIndex, sheet: 
   const imports = new ImportReader(visit);
 
   function walk(node: Node, parent: Node | undefined, key: string): void {
+    // Read once: nodes have too many shapes for the engine to make that quick.
+    const { type } = node;
     const wasInType = visit.inType;
-    const opensFunction = isFunction(node) || (node.type === 'PropertyDefinition' && !node.static);
-    if (TYPE_KEYS.has(key) || TYPE_DECLARATIONS.has(node.type)) visit.inType = true;
-    imports.read(node, parent, key);
-    readDeclaration(node, visit);
-    readConstruct(node, parent, visit);
-    if (opensFunction) visit.functionDepth++;
-    for (const childKey of node.type === 'ImportDeclaration'
-      ? []
-      : (visitorKeys[node.type] ?? [])) {
-      const child = (node as unknown as Record<string, Node | (Node | null)[] | null>)[childKey];
+    if (TYPE_KEYS.has(key) || TYPE_DECLARATIONS.has(type)) visit.inType = true;
+    if (type === 'Identifier' || type === 'JSXIdentifier') {
+      imports.use(node.name, parent, key);
+      if (type === 'Identifier' && node.typeAnnotation)
+        walk(node.typeAnnotation, node, 'typeAnnotation');
+      if (type === 'Identifier' && key === 'params') walkChildren(node, DECORATORS);
+    } else if (type === 'ImportDeclaration') {
+      imports.read(node);
+    } else if (type !== 'Literal') {
+      const runsLater = FUNCTIONS.has(type) || (type === 'PropertyDefinition' && !node.static);
+      imports.read(node);
+      readDeclaration(node, visit);
+      readConstruct(node, parent, visit);
+      if (runsLater) visit.functionDepth++;
+      walkChildren(node, CHILD_KEYS.get(type) ?? []);
+      if (runsLater) visit.functionDepth--;
+    }
+    visit.inType = wasInType;
+  }
+
+  function walkChildren(node: Node, keys: string[]): void {
+    for (const key of keys) {
+      const child = (node as unknown as Record<string, Node | (Node | null)[] | null>)[key];
       if (Array.isArray(child)) {
-        for (const item of child) if (item) walk(item, node, childKey);
+        for (const item of child) if (item) walk(item, node, key);
       } else if (child) {
-        walk(child, node, childKey);
+        walk(child, node, key);
       }
     }
-    if (opensFunction) visit.functionDepth--;
-    visit.inType = wasInType;
   }
 
   walk(program, undefined, '');

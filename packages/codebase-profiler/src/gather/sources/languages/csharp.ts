@@ -57,9 +57,11 @@ export const csharp: FrontEnd = {
     constructor_declaration: constructor,
     attribute: (node, { sheet, line }) => sheet.mark(`@${lastName(fieldText(node, 'name'))}`, line),
     method_declaration(node, visit) {
+      const isTest = /^\[(Fact|Theory|Test)/.test(childOfType(node, 'attribute_list')?.text ?? '');
       // Designers name event handlers `button_Click`.
       const isHandler = fieldText(node, 'parameters')?.includes('EventArgs');
-      if (!isHandler && !hasModifier(node, 'override', 'extern')) declare('functions', node, visit);
+      if (!isHandler && !hasModifier(node, 'override', 'extern'))
+        declare(isTest ? 'tests' : 'functions', node, visit);
     },
     field_declaration: variables,
     local_declaration_statement: variables,

@@ -53,7 +53,9 @@ export const java: FrontEnd = {
     annotation,
     marker_annotation: annotation,
     method_declaration(node, visit) {
-      if (!/@Override\b|\bnative\b/.test(modifiersOf(node))) declare('functions', node, visit);
+      const modifiers = modifiersOf(node);
+      if (!/@Override\b|\bnative\b/.test(modifiers))
+        declare(/@\w*Test\b/.test(modifiers) ? 'tests' : 'functions', node, visit);
     },
     constructor_declaration(node, { sheet, line }) {
       if (

@@ -2,6 +2,7 @@ import {
   catchClause,
   childOfType,
   declare,
+  declares,
   field,
   fieldText,
   lastName,
@@ -33,9 +34,7 @@ export const php: FrontEnd = {
     trait_declaration: type,
     enum_declaration: type,
     attribute: (node, { sheet, line }) => sheet.mark(`@${lastName(node.text)}`, line),
-    function_definition(node, visit) {
-      declare('functions', node, visit);
-    },
+    function_definition: declares('functions'),
     method_declaration(node, visit) {
       const name = fieldText(node, 'name') ?? '';
       if (name === '__construct' && takesServices(field(node, 'parameters')))

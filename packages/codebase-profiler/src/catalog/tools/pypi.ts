@@ -75,7 +75,12 @@ export const pypi: ToolTable = {
   },
   buildTool: {
     hatchling: { label: 'Hatchling', packages: 'hatchling' },
-    poetry: { label: 'Poetry', packages: 'poetry-core', run: 'poetry build' },
+    poetry: {
+      label: 'Poetry',
+      packages: 'poetry-core',
+      sections: 'tool.poetry.packages tool.poetry.version',
+      run: 'poetry build',
+    },
     flit: { label: 'Flit', packages: 'flit-core' },
     pdm: { label: 'PDM', packages: 'pdm-backend', run: 'pdm build' },
     uv: { packages: 'uv-build', run: 'uv build' },
@@ -243,6 +248,7 @@ export const pypi: ToolTable = {
     pip: {
       files: '*requirements*.txt requirements/*.txt setup.py',
       commands: 'pip install, pip3 install',
+      builtIn: true,
       weight: 0.12,
     },
   },

@@ -1,0 +1,32 @@
+import { temporaryFolder } from '@assay/support/testing';
+import { profileCodebase } from '../src/index.js';
+
+/** A folder of these files. An object is written as JSON. */
+export function project(files) {
+  const asText = (content) =>
+    typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content);
+  return temporaryFolder(
+    Object.fromEntries(Object.entries(files).map(([path, content]) => [path, asText(content)])),
+  );
+}
+
+export function analyse(files) {
+  return profileCodebase(project(files));
+}
+
+export async function profileOf(files) {
+  return (await analyse(files)).profile;
+}
+
+/** `count` files, each a `[path, content]` made from its number. */
+export function several(count, make) {
+  return Object.fromEntries(Array.from({ length: count }, (_, index) => make(index)));
+}
+
+/** Eight TypeScript modules that agree on everything. */
+export const tidyModules = several(8, (n) => [
+  `src/users/user-part${n}.ts`,
+  `import { baseValue } from '../shared/base-value.js';\n\nexport function loadUser${n}(): number {\n  const nextValue = baseValue + 1;\n  return nextValue;\n}\n`,
+]);
+tidyModules['src/shared/base-value.ts'] = 'export const baseValue = Date.now();\n';
+tidyModules['package.json'] = { name: 'tidy', type: 'module' };
