@@ -40,7 +40,7 @@ function layoutBallots(sources: Source[], home: string): Ballot[] {
   const root = mainFolder(
     sources.map(({ path }) => path),
     home,
-    0.8,
+    0.95,
   );
   const isLayer = LAYERS.has(nameOf(home).split(/[.-]/).at(-1)?.toLowerCase() ?? '');
   const inside = sources.filter(({ path }) => root === '.' || path.startsWith(`${root}/`));

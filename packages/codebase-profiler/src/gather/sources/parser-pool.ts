@@ -17,6 +17,12 @@ const BATCH_SIZE = 50;
 /** A further process starts past each of these numbers of files. One takes about 100 MB. */
 const PROCESS_THRESHOLDS = [0, 400, 12_000, 24_000];
 const IDLE_MS = 2000;
+const ENGINE_FLAGS = [
+  // Otherwise V8 spends seconds optimising grammars that are used only briefly.
+  '--liftoff-only',
+  // Syntax trees die young, and the other cores are busy parsing too.
+  '--single-threaded-gc',
+];
 
 /** Kept for a moment after a run, since runs often come in a row. It never keeps a program alive. */
 let spare: { child: ChildProcess; timer: NodeJS.Timeout } | undefined;
@@ -77,10 +83,9 @@ async function acquire(): Promise<ChildProcess> {
     fileURLToPath(new URL(`./parse-sources.worker.${fromSource ? 'ts' : 'js'}`, import.meta.url)),
     {
       cwd: fileURLToPath(new URL('.', import.meta.url)),
-      // Without the first flag V8 spends seconds optimising grammars that are used only briefly.
+
       execArgv: [
-        '--liftoff-only',
-        '--max-semi-space-size=8',
+        ...ENGINE_FLAGS,
         ...(fromSource ? ['--import=tsx', '--conditions=@assay/source'] : []),
       ],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
