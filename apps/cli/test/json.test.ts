@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { temporaryFolder } from '@assay/support/testing';
@@ -48,6 +49,12 @@ test('a violated schema exits 1, and an inferred one is satisfied', async () => 
   const schema = join(temporaryFolder(), 'schema.json');
   await assay(['json', ORDERS, '-f', 'schema', '-o', schema]);
   expect(await assay(['json', ORDERS, '--schema', schema])).toMatchObject({ code: 0, stderr: '' });
+});
+
+test('the report may not replace the input', async () => {
+  const cwd = temporaryFolder({ 'in.json': '{}' });
+  expect((await assay(['json', 'in.json', '-o', './in.json'], { cwd })).code).toBe(2);
+  expect(readFileSync(join(cwd, 'in.json'), 'utf8')).toBe('{}');
 });
 
 test('invalid JSON exits 2 with the place, an excerpt and the likely cause', async () => {

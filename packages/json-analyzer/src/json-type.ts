@@ -2,11 +2,12 @@ export const JSON_TYPES = ['string', 'number', 'boolean', 'object', 'array', 'nu
 export type JsonType = (typeof JSON_TYPES)[number];
 
 /** An index into `JSON_TYPES`: the scanner counts in arrays, not by name. */
-export type TypeCode = 0 | 1 | 2 | 3 | 4 | 5;
-export const TYPE_CODES: readonly TypeCode[] = [0, 1, 2, 3, 4, 5];
-export const STRING = 0;
-export const NUMBER = 1;
-export const BOOLEAN = 2;
-export const OBJECT = 3;
-export const ARRAY = 4;
-export const NULL = 5;
+export const enum TypeCode {
+  String,
+  Number,
+  Boolean,
+  Object,
+  Array,
+  Null,
+}
+export const TYPE_CODES = [...JSON_TYPES.keys()] as readonly TypeCode[];

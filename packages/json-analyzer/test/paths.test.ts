@@ -85,11 +85,13 @@ test('a field that starts as null has nulls, not mixed types', async () => {
   expect(paths[2]).toMatchObject({ nulls: 2, first: { number: { line: 3, column: 6 } } });
 });
 
-test('a key is missing if most objects have it, and optional if not', async () => {
+test('a key is missing if nearly all objects have it, and optional if not', async () => {
   const analysis = await analyze('[{"a":1,"b":1},\n{"a":1},\n{}]');
   expect(analysis.issues).toMatchObject([
     { path: '$[*].a', message: 'missing from 1 of 3 objects, at line 3' },
   ]);
+  const among = (count) => analyze(`[{},{}${',{"a":1}'.repeat(count - 2)}]`);
+  expect([(await among(19)).issues.length, (await among(20)).issues.length]).toEqual([0, 1]);
   expect(pathsOf(analysis)['$[*].b']).toMatchObject({ missing: 2, first_missing_line: 2 });
 });
 
@@ -104,6 +106,14 @@ describe('keys', () => {
       duplicate_keys: { count: 2, first: { line: 1, column: 29 }, example: 'a' },
     });
     expect(paths['$[*].b'].duplicate_keys).toBeUndefined();
+  });
+
+  test.each([[[]], [['$[*]']]])('spellings of one key are one key (maps: %j)', async (maps) => {
+    const { paths } = await analyze(
+      '[{"\\u00e9":1},{"é":1},{"\\u00e9":1},{"\\u00e9":1,"\\u00E9":1}]',
+      { maps },
+    );
+    expect(paths.slice(2)).toMatchObject([{ count: 5, missing: 0, duplicate_keys: { count: 1 } }]);
   });
 
   test("case, JavaScript's own names and digits make ordinary keys, in file order", async () => {

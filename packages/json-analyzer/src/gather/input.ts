@@ -5,7 +5,7 @@ import { AssayError } from '@assay/contracts';
 import { describeCause, errorCode } from '@assay/support/files';
 import { decodeText, sniffEncoding, type Encoding } from '@assay/support/text';
 import { LIMITS } from '../limits.js';
-import { LINE_FEED } from './scan/tokens.js';
+import { Byte } from './scan/tokens.js';
 
 /** A file's path, its bytes, or a stream of them such as `process.stdin`. */
 export type JsonSource = string | Uint8Array | AsyncIterable<Uint8Array | string>;
@@ -48,7 +48,7 @@ export async function openInput(source: JsonSource, name: string, lines?: boolea
     return { chunks, isJsonLines: lines ?? true, notes };
   }
   ({ head, chunks } = await peek(chunks, LIMITS.layoutBytes));
-  const isJsonLines = head.includes(LINE_FEED) && TWO_RECORDS.test(head.toString('latin1'));
+  const isJsonLines = head.includes(Byte.LineFeed) && TWO_RECORDS.test(head.toString('latin1'));
   if (isJsonLines && /\.json(?:\.gz)?$/i.test(name)) {
     notes.push('The input is JSON Lines, though its name says JSON. JSON.parse would refuse it.');
   }

@@ -1,6 +1,6 @@
 import { AssayError } from '@assay/contracts';
 import { plural } from '@assay/support/text';
-import { ARRAY, OBJECT, type TypeCode } from '../json-type.js';
+import { TypeCode } from '../json-type.js';
 import { LIMITS, megabytes } from '../limits.js';
 import type { Observer } from './scan/observer.js';
 import type { Window } from './scan/window.js';
@@ -29,7 +29,7 @@ export class TopLevelKeys implements Observer {
   }
 
   valueStart(type: TypeCode, depth: number, { line }: Window): void {
-    if (depth === 0) this.#isRootObject = type === OBJECT;
+    if (depth === 0) this.#isRootObject = type === TypeCode.Object;
     else if (depth === 1 && this.#isRootObject) this.#add({ type, line });
     else if (this.#array) {
       const types = (this.#array.elementTypes ??= []);
@@ -40,7 +40,7 @@ export class TopLevelKeys implements Observer {
   #add(value: TopLevelValue): void {
     if (!this.values.has(this.#key)) this.#keyBytes += this.#key.length;
     this.values.set(this.#key, value);
-    this.#array = value.type === ARRAY ? value : undefined;
+    this.#array = value.type === TypeCode.Array ? value : undefined;
     if (this.values.size <= LIMITS.topLevelKeys && this.#keyBytes <= LIMITS.topLevelKeyBytes)
       return;
     const limit = `${plural(LIMITS.topLevelKeys, 'key')} or ${megabytes(LIMITS.topLevelKeyBytes)}`;

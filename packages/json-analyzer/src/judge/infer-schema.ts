@@ -1,7 +1,7 @@
 import type { JsonSchema } from '../analysis.js';
 import type { PathNode } from '../gather/paths/path-node.js';
 import type { PathTree } from '../gather/paths/path-tree.js';
-import { JSON_TYPES, NUMBER, OBJECT, TYPE_CODES } from '../json-type.js';
+import { JSON_TYPES, TYPE_CODES, TypeCode } from '../json-type.js';
 
 /** Types, keys that are always there, and what maps and arrays hold. Other keys stay allowed. */
 export function inferSchema(tree: PathTree): JsonSchema {
@@ -14,7 +14,7 @@ export function inferSchema(tree: PathTree): JsonSchema {
 
 function schemaOf(node: PathNode, isComplete: boolean): JsonSchema {
   const types = TYPE_CODES.filter((type) => node.counts[type] > 0).map((type) =>
-    type === NUMBER && !node.hasFractions ? 'integer' : JSON_TYPES[type],
+    type === TypeCode.Number && !node.hasFractions ? 'integer' : JSON_TYPES[type],
   );
   const schema: JsonSchema = { type: types.length === 1 ? types[0] : types };
 
@@ -26,7 +26,7 @@ function schemaOf(node: PathNode, isComplete: boolean): JsonSchema {
     // ajv finds `constructor` and its like on every object, and ignores a property `__proto__`.
     if (name in Object.prototype) patterns[`^${name}$`] = schemaOf(field, isComplete);
     else properties[name] = schemaOf(field, isComplete);
-    if (field.presence === node.counts[OBJECT]) required.push(name);
+    if (field.presence === node.counts[TypeCode.Object]) required.push(name);
   }
   if (Object.keys(properties).length > 0) schema.properties = properties;
   if (Object.keys(patterns).length > 0) schema.patternProperties = patterns;

@@ -28,12 +28,13 @@ export const ISSUE_KINDS: Record<IssueKind, { severity: Severity; title: string;
   'missing-key': {
     severity: 'LOW',
     title: 'Missing keys',
-    why: 'At least half of the objects have the key, so code is likely to count on it.',
+    why: 'Nearly all objects have the key, so code is likely to count on it.',
   },
 };
 
 const KIND_ORDER = Object.keys(ISSUE_KINDS);
 const EXAMPLE_LENGTH = 60;
+const RARE = 0.1;
 
 export function issue(
   kind: IssueKind,
@@ -112,11 +113,12 @@ function nulls({ path, count, nulls, first }: PathSummary): Issue | undefined {
   return issue('null', path, message, first.null);
 }
 
-/** A key that most objects lack is optional, and no issue. */
+/** A key that is absent more often is optional, and no issue. */
 function missingKey(summary: PathSummary): Issue | undefined {
   const { path, missing, first_missing_line: line } = summary;
   const present = summary.count - (summary.duplicate_keys?.count ?? 0);
-  if (line === undefined || missing > present) return undefined;
+  const isException = missing === 1 || missing <= RARE * (missing + present);
+  if (line === undefined || !isException) return undefined;
   const message = `missing from ${grouped(missing)} of ${plural(missing + present, 'object')}, ${firstAt(missing, { line })}`;
   return issue('missing-key', path, message, { line });
 }

@@ -1,7 +1,7 @@
 import type { Issue } from '../analysis.js';
 import type { KeyFinding } from '../findings.js';
 import type { TopLevelValue } from '../gather/top-level-keys.js';
-import { JSON_TYPES, NULL } from '../json-type.js';
+import { JSON_TYPES, TypeCode } from '../json-type.js';
 import { formatPath } from '../path-syntax.js';
 import { listed, place } from '../wording.js';
 import { issue, sortIssues } from './issues.js';
@@ -14,7 +14,7 @@ export function judgeKeys(values: Iterable<[string, TopLevelValue]>): {
   const keys: KeyFinding[] = [];
   const issues: Issue[] = [];
   for (const [key, { type, line, elementTypes = [] }] of values) {
-    const isNull = type === NULL;
+    const isNull = type === TypeCode.Null;
     const mixed =
       elementTypes.length > 1 ? elementTypes.map((code) => JSON_TYPES[code]) : undefined;
     keys.push({

@@ -1,6 +1,6 @@
 import type { PathSummary } from '../analysis.js';
 import { comparePositions, type PathNode } from '../gather/paths/path-node.js';
-import { JSON_TYPES, NULL, OBJECT, TYPE_CODES } from '../json-type.js';
+import { JSON_TYPES, TYPE_CODES, TypeCode } from '../json-type.js';
 import { formatSegment } from '../path-syntax.js';
 
 /** The node's path and all below it, each before its children. */
@@ -21,8 +21,8 @@ function summarize(node: PathNode, path: string): PathSummary {
   const summary: PathSummary = {
     path,
     count: node.count,
-    missing: isField ? node.parent.counts[OBJECT] - node.presence : 0,
-    nulls: node.counts[NULL],
+    missing: isField ? node.parent.counts[TypeCode.Object] - node.presence : 0,
+    nulls: node.counts[TypeCode.Null],
     types: {},
     first: {},
   };

@@ -1,4 +1,4 @@
-import { stat, unlink } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { AssayError } from '@assay/contracts';
 import { describeCause, errorCode } from '@assay/support/files';
 import { analyzeJson } from '../analyze.js';
@@ -7,6 +7,7 @@ import { formatJson } from '../report/render.js';
 import {
   MissingContext,
   outputPath,
+  removeOutput,
   requireText,
   runPhase,
   writeOutput,
@@ -21,7 +22,7 @@ export function runAnalyzer(context: DispatchContext, options: StepOptions): Pro
     const inputPath = requireText(context, 'input_path');
     const findingsPath = await outputPath(context, 'findings_output_path');
     // An early end must not leave an earlier attempt's findings for the reviewer to approve.
-    if ((await stat(findingsPath).catch(() => undefined))?.isFile()) await unlink(findingsPath);
+    await removeOutput(findingsPath);
 
     await requireFile(inputPath);
     const analysis = await analyzeJson(inputPath, { lines: false, signal: options.signal });

@@ -1,5 +1,5 @@
 // What the three steps share: their inputs, their files, and ending in exactly one status.
-import { readFile, realpath } from 'node:fs/promises';
+import { readFile, realpath, stat, unlink } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import {
   AssayError,
@@ -94,12 +94,21 @@ export async function outputPath(context: DispatchContext, name: string): Promis
 }
 
 export async function writeOutput(path: string, content: string): Promise<void> {
-  await writeFileAtomic(path, content).catch((cause: unknown) => {
+  await writeFileAtomic(path, content).catch(cannotWrite(path));
+}
+
+export async function removeOutput(path: string): Promise<void> {
+  const stats = await stat(path).catch(() => undefined);
+  if (stats?.isFile()) await unlink(path).catch(cannotWrite(path));
+}
+
+const cannotWrite =
+  (path: string) =>
+  (cause: unknown): never => {
     throw new AssayError('environment', `Cannot write ${path}: ${describeCause(cause)}.`, {
       cause,
     });
-  });
-}
+  };
 
 export async function readFindings(context: DispatchContext): Promise<unknown> {
   const path = requireText(context, 'findings_path');

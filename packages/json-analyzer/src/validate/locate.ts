@@ -1,7 +1,7 @@
 import type { Position } from '../analysis.js';
 import type { Observer } from '../gather/scan/observer.js';
 import { scanBytes } from '../gather/scan/scan-bytes.js';
-import { ARRAY } from '../json-type.js';
+import { TypeCode } from '../json-type.js';
 
 export type ValuePath = (string | number)[];
 
@@ -37,7 +37,7 @@ export function locate(document: Uint8Array, paths: ValuePath[]): (Position | un
       const target = parent ? parent.target?.inside.get(segment) : root;
       // The last of duplicate keys wins, as it does in the value that was validated.
       if (target) target.position = window.positionOf(offset);
-      open[depth] = { target, nextIndex: type === ARRAY ? 0 : undefined };
+      open[depth] = { target, nextIndex: type === TypeCode.Array ? 0 : undefined };
     },
   };
   scanBytes(document, 'a record', [observer]);

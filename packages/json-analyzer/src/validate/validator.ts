@@ -5,7 +5,7 @@ import type { ValidateFunction } from 'ajv';
 import type { JsonSchema, Position, Validation } from '../analysis.js';
 import type { Observer } from '../gather/scan/observer.js';
 import type { Window } from '../gather/scan/window.js';
-import { ARRAY, type TypeCode } from '../json-type.js';
+import { TypeCode } from '../json-type.js';
 import { LIMITS, megabytes } from '../limits.js';
 import { planArray, type ArrayPlan } from './array-plan.js';
 import { compileSchema, type CompiledSchema } from './compile.js';
@@ -51,7 +51,7 @@ class RecordValidator implements Observer {
   valueStart(type: TypeCode, depth: number, window: Window, offset: number): void {
     if (depth !== this.#recordDepth) return;
     const start = window.positionOf(offset);
-    const isRootArray = depth === 0 && type === ARRAY && !this.#isJsonLines;
+    const isRootArray = depth === 0 && type === TypeCode.Array && !this.#isJsonLines;
     const plan = isRootArray ? planArray(this.#schema) : undefined;
     if (plan) {
       this.#array = { ...plan, start };
@@ -111,6 +111,8 @@ function tooLarge(line: number): AssayError {
   return new AssayError(
     'limit',
     `The value at line ${line} is larger than the ${limit} that a schema can validate at once.`,
-    { hint: 'JSON Lines and root arrays of any size are validated record by record.' },
+    {
+      hint: 'JSON Lines may be any size, and so may a root array if the schema judges each record alone.',
+    },
   );
 }

@@ -24,8 +24,9 @@ let self: Promise<{ birth: string; machine: string }> | undefined;
 function describeSelf(): NonNullable<typeof self> {
   return (self ??= (async () => {
     const namespace = await readlink('/proc/self/ns/pid').catch(() => '');
+    const machineId = await readFile('/etc/machine-id', 'utf8').catch(() => '');
     const birth = (await birthOf(process.pid)) ?? UNKNOWN;
-    return { birth, machine: digest(hostname() + namespace) };
+    return { birth, machine: digest(hostname() + machineId + namespace) };
   })());
 }
 

@@ -1,4 +1,7 @@
+import { realpath } from 'node:fs/promises';
 import { addAbortSignal } from 'node:stream';
+import { setFlagsFromString } from 'node:v8';
+import { AssayError } from '@assay/contracts';
 import type { ReportFormat } from '@assay/json-analyzer';
 import { Command, InvalidArgumentError } from 'commander';
 import { EXIT, type Io } from '../../io.js';
@@ -33,6 +36,8 @@ export function jsonCommand(io: Io): Command {
     .option('--record <path>', "never fold this object's keys (repeatable)", collect)
     .option('--max-paths <n>', 'the most paths to track (default: 20000)', positiveInteger)
     .action(async (file: string, flags: JsonFlags) => {
+      await refuseToReplace(file, flags.output);
+      if (flags.schema === undefined) keepHeapSmall();
       const { analyzeJson, passes, renderAnalysis } = await import('@assay/json-analyzer');
       const { format, all } = flags;
       const progress = progressLine(io);
@@ -62,6 +67,21 @@ export function jsonCommand(io: Io): Command {
       }
       io.setExitCode(passes(analysis, flags) ? EXIT.passed : EXIT.gateFailed);
     });
+}
+
+async function refuseToReplace(input: string, output: string | undefined): Promise<void> {
+  const existing = output && (await realpath(output).catch(() => undefined));
+  if (existing && existing === (await realpath(input).catch(() => undefined))) {
+    throw new AssayError('usage', `The report would replace its input, ${input}.`, {
+      hint: 'Choose another path for --output.',
+    });
+  }
+}
+
+/** Little outlives the scan, but V8 would let garbage pile up to several times as much. */
+function keepHeapSmall(): void {
+  setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=30');
 }
 
 function progressLine({ stderr }: Io): {

@@ -1,6 +1,6 @@
 // Folding adds up what was counted under separate keys. It loses their names and nothing else.
 import type { Occurrences } from '../../analysis.js';
-import { OBJECT, TYPE_CODES } from '../../json-type.js';
+import { TYPE_CODES, TypeCode } from '../../json-type.js';
 import { ANY_KEY } from '../../path-syntax.js';
 import { comparePositions, PathNode } from './path-node.js';
 
@@ -31,6 +31,7 @@ export function fold(node: PathNode): PathNode {
 function mergeAll(target: PathNode, sources: PathNode[]): PathNode {
   if (sources.length === 0) return target;
   const all = [target, ...sources];
+  target.hasGrown = true;
   const fields = mergeFields(all);
   target.items = mergeGroup(all.map((node) => node.items));
   target.mapValues = mergeGroup(all.map((node) => node.mapValues));
@@ -49,9 +50,9 @@ function mergeGroup(nodes: (PathNode | undefined)[]): PathNode | undefined {
 }
 
 function mergeFields(nodes: PathNode[]): PathNode[] {
-  const firstLine = (node: PathNode): number => node.first[OBJECT]?.line ?? Infinity;
+  const firstLine = (node: PathNode): number => node.first[TypeCode.Object]?.line ?? Infinity;
   const owners = nodes
-    .filter((node) => node.counts[OBJECT] > 0)
+    .filter((node) => node.counts[TypeCode.Object] > 0)
     .sort((a, b) => firstLine(a) - firstLine(b));
   const groups = new Map<PathNode['segment'], [PathNode, ...PathNode[]]>();
   for (const field of owners.flatMap((owner) => owner.fields())) {
@@ -64,7 +65,10 @@ function mergeFields(nodes: PathNode[]): PathNode[] {
   for (const group of groups.values()) {
     const firstWithout = owners.find((owner, index) => group[index]?.parent !== owner);
     const field = mergeAll(group[0], group.slice(1));
-    field.firstMissingLine = lower(field.firstMissingLine, firstWithout?.first[OBJECT]?.line);
+    field.firstMissingLine = lower(
+      field.firstMissingLine,
+      firstWithout?.first[TypeCode.Object]?.line,
+    );
     merged.push(field);
   }
   return merged;

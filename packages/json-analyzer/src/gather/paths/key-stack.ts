@@ -49,8 +49,7 @@ export class KeyStack {
     }
   }
 
-  #holds(entry: number, { source, start, length }: Key): boolean {
-    const stored = this.#bytes.subarray(this.#ends[entry - 1], this.#ends[entry]);
-    return source.bytes.subarray(start, start + length).equals(stored);
+  #holds(entry: number, key: Key): boolean {
+    return key.bytes().equals(this.#bytes.subarray(this.#ends[entry - 1], this.#ends[entry]));
   }
 }

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { decodeText } from '@assay/support/text';
-import { BACKSLASH } from '../scan/tokens.js';
+import { Byte } from '../scan/tokens.js';
 
 // Unknown to the input, so that no file can be made of keys that collide. No result depends on it.
 const SEED = (Math.random() * 2 ** 32) | 0;
@@ -11,61 +11,59 @@ interface Bytes {
   view: DataView;
 }
 
-/**
- * A key in its quotes, spelled as `JSON.stringify` would, so that equal keys have equal bytes.
- * Most keys are spelled so already, and are used where they lie. One instance is read into
- * again and again.
- */
+/** A key in its quotes, where it lies in the input. One instance is read into again and again. */
 export class Key {
-  source: Bytes = padded('""');
+  source: Bytes;
   start = 0;
   length = 0;
+  /** The same for equal keys, however they are spelled. */
   hash = 0;
+  /** The key as `JSON.stringify` spells it, which is nearly always this very one. */
+  canonical: Key = this;
+  #isPlainAscii = true;
 
-  static of(name: string): Key {
-    return new Key().#spell(name);
+  constructor(name = '') {
+    // Padded for a four-byte read at the last byte.
+    const bytes = Buffer.from(`${JSON.stringify(name)}\0\0\0`);
+    this.source = { bytes, view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length) };
+    this.#point(0, bytes.length - 3);
   }
 
   read(source: Bytes, start: number, end: number): this {
-    return this.#point(source, start, end) ? this : this.#spell(this.name());
-  }
-
-  name(): string {
-    const quoted = this.#bytes();
-    return JSON.parse(isUtf8(quoted) ? quoted.toString() : decodeText(quoted).text) as string;
-  }
-
-  #bytes(): Buffer {
-    return this.source.bytes.subarray(this.start, this.start + this.length);
-  }
-
-  #spell(name: string): this {
-    const quoted = JSON.stringify(name);
-    this.#point(padded(quoted), 0, Buffer.byteLength(quoted));
+    this.source = source;
+    this.canonical = this.#point(start, end) ? this : new Key(this.name());
+    this.hash = this.canonical.hash;
     return this;
   }
 
-  /** Tells whether the bytes are sure to be the one spelling. */
-  #point(source: Bytes, start: number, end: number): boolean {
+  name(): string {
+    if (this.#isPlainAscii) {
+      return this.source.bytes.toString('latin1', this.start + 1, this.start + this.length - 1);
+    }
+    const quoted = this.bytes();
+    return JSON.parse(isUtf8(quoted) ? quoted.toString() : decodeText(quoted).text) as string;
+  }
+
+  bytes(): Buffer {
+    return this.source.bytes.subarray(this.start, this.start + this.length);
+  }
+
+  /** Tells whether the bytes are sure to be canonical. */
+  #point(start: number, end: number): boolean {
+    const { view } = this.source;
     let hash = SEED;
     let allBits = 0;
     let hasEscape = false;
     for (let at = start; at < end; at++) {
-      const byte = source.view.getUint8(at);
+      const byte: Byte = view.getUint8(at);
       hash = Math.imul(hash ^ byte, FNV_PRIME);
       allBits |= byte;
-      if (byte === BACKSLASH) hasEscape = true;
+      if (byte === Byte.Backslash) hasEscape = true;
     }
-    this.source = source;
     this.start = start;
     this.length = end - start;
     this.hash = (hash ^ (hash >>> 15)) & 0x1fffffff;
-    return !hasEscape && (allBits < 0x80 || isUtf8(this.#bytes()));
+    this.#isPlainAscii = !hasEscape && allBits < 0x80;
+    return this.#isPlainAscii || (!hasEscape && isUtf8(this.bytes()));
   }
-}
-
-/** With room for a four-byte read at the last byte. */
-function padded(text: string): Bytes {
-  const bytes = Buffer.from(`${text}\0\0\0`);
-  return { bytes, view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length) };
 }

@@ -1,12 +1,11 @@
-import { NULL, OBJECT, TYPE_CODES } from '../../json-type.js';
+import { TYPE_CODES, TypeCode } from '../../json-type.js';
 import { ANY_ITEM, ANY_KEY, parsePath, type Segment } from '../../path-syntax.js';
 import { isMetadataKey } from './fold.js';
 import type { PathNode } from './path-node.js';
 
 /** The fewest distinct keys that make a map, by the evidence that there is besides. */
 const FEWEST_KEYS = {
-  /** With room for paths running out, ids or like objects are folded however few they are. */
-  whenCrowded: 3,
+  underPressure: 3,
   ids: 8,
   likeObjects: 20,
   /** Values of one type, under keys that change from one object to the next. */
@@ -14,10 +13,20 @@ const FEWEST_KEYS = {
   oneType: 1000,
   none: 5000,
 };
+
+/** The share of the cap on paths in use from which a fold takes less evidence. */
+export const PRESSURE = {
+  /** No longer waits to see if an object is the first of many wide records. */
+  unseenRecords: 0.35,
+  /** A few ids or like objects are enough. */
+  fewKeys: 0.4,
+  /** So are a few maps, which may have nothing else in common. */
+  fewMaps: 0.8,
+};
 const NEARLY_ALL = 0.9;
 
 // A number, date or version; a UUID or hash; a file path, URL or address.
-const ID = /^[-+v]?\d[\d.:TZ+ _-]*$|^(?=\D*\d)(?:0x)?[\da-f-]{8,}$|^\S*[/@]\S*$/i;
+const ID = /^[-+v]?\d[\d.:TZ+ _-]*$|^(?=\D*\d)(?:0x)?[\da-f-]{8,}$|^[^\s/@]*[/@]\S*$/i;
 
 export interface MapOverrides {
   /** Paths whose objects are maps, whatever they look like. */
@@ -43,10 +52,10 @@ export class MapDetector {
     return this.#overrides.filter(({ isUsed }) => !isUsed).map(({ path }) => path);
   }
 
-  shouldFold(node: PathNode, isCrowded: boolean, isJsonLines: boolean): boolean {
+  shouldFold(node: PathNode, pressure: number, isJsonLines: boolean): boolean {
     if (node.mapValues || node.fieldCount === 0) return false;
     const override = this.#overrides.find(({ segments }) => matches(node, segments, isJsonLines));
-    if (!override) return looksLikeMap(node, isCrowded);
+    if (!override) return looksLikeMap(node, pressure);
     override.isUsed = true;
     return override.isMap;
   }
@@ -63,31 +72,36 @@ function matches(node: PathNode, segments: Segment[], isJsonLines: boolean): boo
   return true;
 }
 
-function looksLikeMap(node: PathNode, isCrowded: boolean): boolean {
-  if (node.fieldCount < FEWEST_KEYS.whenCrowded) return false;
+function looksLikeMap(node: PathNode, pressure: number): boolean {
+  const fewest = (usual: number, relaxedFrom = PRESSURE.fewKeys): number =>
+    pressure >= relaxedFrom ? FEWEST_KEYS.underPressure : usual;
+  if (node.fieldCount < fewest(FEWEST_KEYS.ids)) return false;
   const entries = node.fields().filter((field) => !isMetadataKey(field.segment));
-  const objects = node.counts[OBJECT];
-  const enough = (fewest: number): boolean =>
-    entries.length >= (isCrowded ? FEWEST_KEYS.whenCrowded : fewest);
+  const objects = node.counts[TypeCode.Object];
 
   // The chance that a key of one object is in another too: 1 for records, 0 for unique ids.
   const repeats = sum(entries, (entry) => entry.presence - 1);
   const recurrence = objects > 1 ? repeats / (entries.length * (objects - 1)) : 0;
   if (recurrence >= 0.5) return false;
 
-  const ids = entries.filter((entry) => ID.test(String(entry.segment)));
-  if (enough(FEWEST_KEYS.ids) && ids.length >= NEARLY_ALL * entries.length) return true;
-  if (enough(FEWEST_KEYS.likeObjects) && areLikeObjects(entries)) return true;
-  if (recurrence >= 0.1) return false;
+  const nearlyAll = (least: number, isAlike: (entry: PathNode) => boolean): boolean =>
+    entries.length >= least &&
+    sum(entries, (entry) => Number(isAlike(entry))) >= NEARLY_ALL * entries.length;
+  if (nearlyAll(fewest(FEWEST_KEYS.ids), ({ segment }) => ID.test(String(segment)))) return true;
+  if (entries.length >= fewest(FEWEST_KEYS.likeObjects) && shareAKey(entries)) return true;
+  if (nearlyAll(fewest(FEWEST_KEYS.likeObjects, PRESSURE.fewMaps), ({ mapValues }) => !!mapValues))
+    return true;
+
+  // From here on it could as well be the first of many wide records.
+  if (recurrence >= 0.1 || (pressure < PRESSURE.unseenRecords && objects <= 2)) return false;
   if (!haveOneType(entries)) return entries.length >= FEWEST_KEYS.none;
   return entries.length >= (objects > 1 ? FEWEST_KEYS.changingKeys : FEWEST_KEYS.oneType);
 }
 
-/** Whether nearly all of them are maps, or objects that have some key in common. */
-function areLikeObjects(entries: PathNode[]): boolean {
+/** Whether nearly all of them are objects with some key in common. */
+function shareAKey(entries: PathNode[]): boolean {
   const holders = new Map<PathNode['segment'], number>();
-  for (const { segment } of entries.flatMap((entry) => entry.children())) {
-    if (segment === ANY_ITEM) continue;
+  for (const { segment } of entries.flatMap((entry) => entry.fields())) {
     const count = (holders.get(segment) ?? 0) + 1;
     if (count >= NEARLY_ALL * entries.length) return true;
     holders.set(segment, count);
@@ -96,7 +110,7 @@ function areLikeObjects(entries: PathNode[]): boolean {
 }
 
 function haveOneType(entries: PathNode[]): boolean {
-  const totals = TYPE_CODES.filter((type) => type !== NULL).map((type) =>
+  const totals = TYPE_CODES.filter((type) => type !== TypeCode.Null).map((type) =>
     entries.reduce((total, entry) => total + Math.sign(entry.counts[type]), 0),
   );
   return Math.max(...totals) >= NEARLY_ALL * sum(totals, (total) => total);

@@ -1,9 +1,9 @@
 import type { Occurrences, Position } from '../../analysis.js';
-import { OBJECT } from '../../json-type.js';
+import { TypeCode } from '../../json-type.js';
 import type { ANY_ITEM, ANY_KEY } from '../../path-syntax.js';
 import type { Key } from './key.js';
 
-const NO_WORDS: readonly number[] = [0];
+const NO_WORDS: readonly number[] = new Array<number>(1).fill(0);
 
 /** Everything known of one path. A path is open at most once, so it is its own stack frame too. */
 export class PathNode {
@@ -12,6 +12,8 @@ export class PathNode {
   segment: string | typeof ANY_ITEM | typeof ANY_KEY;
   /** About how long the path is when it is printed. */
   pathLength = 0;
+  /** Whether paths were added here or below since the last search for maps. */
+  hasGrown = true;
 
   // The values seen here, by type code.
   readonly counts: [number, number, number, number, number, number] = [0, 0, 0, 0, 0, 0];
@@ -31,7 +33,7 @@ export class PathNode {
   #fields: Map<number, PathNode> | undefined;
   #neverMissing: PathNode[] | undefined;
 
-  // As a field: its quoted key in four-byte words, and the field that came after it last time.
+  // As a field: its key as first written, in four-byte words, and the field that came next last time.
   keyLength = 0;
   #hash = 0;
   #words = NO_WORDS;
@@ -69,7 +71,7 @@ export class PathNode {
   }
 
   get isInOpenObject(): boolean {
-    return this.#lastObject === this.parent.counts[OBJECT];
+    return this.#lastObject === this.parent.counts[TypeCode.Object];
   }
 
   fields(): PathNode[] {
@@ -77,7 +79,10 @@ export class PathNode {
   }
 
   children(): PathNode[] {
-    return [...this.fields(), this.mapValues, this.items].filter((child) => child !== undefined);
+    const children = this.fields();
+    if (this.mapValues) children.push(this.mapValues);
+    if (this.items) children.push(this.items);
+    return children;
   }
 
   enter(isObject: boolean, line: number): void {
@@ -99,7 +104,7 @@ export class PathNode {
       field = field.#successor;
       if (field === undefined || !field.#isSpelledAt(view, at)) return undefined;
     }
-    const object = this.counts[OBJECT];
+    const object = this.counts[TypeCode.Object];
     if (field.#lastObject === object) return undefined;
     field.#lastObject = object;
     return (this.#previousField = field);
@@ -107,7 +112,7 @@ export class PathNode {
 
   /** Marks a field that was not predicted as held by the open object. */
   takeField(field: PathNode, learn: boolean): void {
-    field.#lastObject = this.counts[OBJECT];
+    field.#lastObject = this.counts[TypeCode.Object];
     if (!learn) return;
     if (this.#previousField) this.#previousField.#successor = field;
     else this.#firstField = field;
@@ -118,7 +123,7 @@ export class PathNode {
   noteMissingFields(): void {
     const fields = this.#neverMissing;
     if (fields === undefined) return;
-    const object = this.counts[OBJECT];
+    const object = this.counts[TypeCode.Object];
     let isAnyMissing = false;
     for (const field of fields) {
       if (field.#lastObject === object) continue;
@@ -131,21 +136,26 @@ export class PathNode {
   findField(key: Key): PathNode | undefined {
     for (let slot = key.hash; ; slot++) {
       const field = this.#fields?.get(slot);
-      if (field === undefined || field.#isSpelledAt(key.source.view, key.start)) return field;
+      if (field === undefined) return undefined;
+      if (field.#hash !== key.hash) continue;
+      if (field.#isSpelledAt(key.source.view, key.start) || field.segment === key.name())
+        return field;
     }
   }
 
-  addField(key: Key, name: string): PathNode {
-    const field = new PathNode(this, name);
+  addField(key: Key): PathNode {
+    const field = new PathNode(this, key.name());
     const wordCount = Math.ceil(key.length / 4);
     field.keyLength = key.length;
     field.#hash = key.hash;
     field.#lastWordMask = (-1 >>> (8 * (4 * wordCount - key.length))) | 0;
-    field.#words = Array.from({ length: wordCount }, (_, index) => {
-      const word = key.source.view.getInt32(key.start + 4 * index, true);
-      return index === wordCount - 1 ? word & field.#lastWordMask : word;
-    });
-    if (this.counts[OBJECT] > 1) field.firstMissingLine = this.first[OBJECT]?.line;
+    const words = (field.#words = new Array<number>(wordCount));
+    for (let index = 0; index < wordCount; index++) {
+      const mask = index === wordCount - 1 ? field.#lastWordMask : -1;
+      words[index] = key.source.view.getInt32(key.start + 4 * index, true) & mask;
+    }
+    if (this.counts[TypeCode.Object] > 1)
+      field.firstMissingLine = this.first[TypeCode.Object]?.line;
     this.#adopt(field);
     return field;
   }

@@ -2,13 +2,12 @@ import { ANY_ITEM, ANY_KEY } from '../../path-syntax.js';
 import { fold, isMetadataKey, MAX_METADATA_KEYS } from './fold.js';
 import { KeyStack } from './key-stack.js';
 import { Key } from './key.js';
-import type { MapDetector } from './map-detection.js';
+import { PRESSURE, type MapDetector } from './map-detection.js';
 import { PathNode } from './path-node.js';
 
 // Shares of the cap on paths.
-const FIRST_SWEEP = 0.5;
-const BETWEEN_SWEEPS = 0.05;
-const CROWDED = 0.8;
+const FIRST_SWEEP = 0.1;
+const BETWEEN_SWEEPS = 0.025;
 /** A longer path counts as several, so that the cap bounds the size of the report too. */
 const CHARACTERS_PER_PATH = 256;
 
@@ -71,7 +70,7 @@ export class PathTree {
 
   /** Folds the maps that are left, now that all is known. */
   finish(): void {
-    if (this.untracked.size === 0) this.#sweep(this.root, new Set(), false);
+    if (this.untracked.size === 0) this.#sweep(this.root, new Set(), PRESSURE.unseenRecords);
   }
 
   /** Gives nothing if the key is a map's entry, or if there is no room. */
@@ -82,21 +81,20 @@ export class PathTree {
     if (hasTooMuchMetadata) open.keepsMetadata = false;
     if (this.#foldsDue.delete(open) || hasTooMuchMetadata) this.#foldOpen(open);
     if (isEntry(open, key) || !this.#hasRoom()) return undefined;
-    return this.#weigh(open.addField(key, key.name()));
+    return this.#weigh(open.addField(key));
   }
 
   #foldOpen(open: PathNode): void {
     const held = open.fields().filter((field) => field.isInOpenObject);
-    const sizeBefore = this.#weighBelow(open);
-    fold(open);
-    for (const { segment } of held) this.#remember(open, Key.of(String(segment)));
-    this.#resize(this.#size - sizeBefore + this.#weighBelow(open));
+    this.#fold(open);
+    for (const { segment } of held) this.#remember(open, new Key(String(segment)));
+    this.#planSweep();
   }
 
   #remember(open: PathNode, key: Key): boolean {
     this.#keys ??= new KeyStack();
     if (open.keyStackBase === -1) open.keyStackBase = this.#keys.size;
-    return this.#keys.add(key, open.keyStackBase);
+    return this.#keys.add(key.canonical, open.keyStackBase);
   }
 
   #hasRoom(): boolean {
@@ -115,41 +113,51 @@ export class PathTree {
     const open = new Set<PathNode>();
     for (let node = innermost; node !== this.document; node = node.parent) open.add(node);
     this.#foldsDue.clear();
-    this.#sweep(this.root, open, this.#size >= this.#maxPaths * CROWDED);
-    this.#resize(1 + this.#weighBelow(this.root));
+    this.#sweep(this.root, open, this.#size / this.#maxPaths);
+    this.#planSweep();
   }
 
   /** Outer maps go first: folding one brings together the evidence on what it holds. */
-  #sweep(node: PathNode, open: Set<PathNode>, isCrowded: boolean): void {
+  #sweep(node: PathNode, open: Set<PathNode>, pressure: number): void {
+    if (pressure < PRESSURE.unseenRecords && !node.hasGrown) return;
     const isOpen = open.has(node);
-    const isMap = this.#detector.shouldFold(node, isCrowded, this.isJsonLines);
+    const isMap = this.#detector.shouldFold(node, pressure, this.isJsonLines);
     if (isMap && isOpen) this.#foldsDue.add(node);
-    else if (isMap) fold(node);
+    else if (isMap) this.#fold(node);
     for (const child of node.children()) {
-      if (!(isMap && isOpen) || open.has(child)) this.#sweep(child, open, isCrowded);
+      if (!(isMap && isOpen) || open.has(child)) this.#sweep(child, open, pressure);
     }
+    if (isOpen) return;
     // A map of maps shows only once the inner ones are folded.
-    if (!isOpen && this.#detector.shouldFold(node, isCrowded, this.isJsonLines)) {
-      this.#sweep(fold(node), open, isCrowded);
+    if (this.#detector.shouldFold(node, pressure, this.isJsonLines)) {
+      this.#sweep(this.#fold(node), open, pressure);
     }
+    node.hasGrown = false;
   }
 
-  #resize(size: number): void {
-    this.#size = size;
-    const next = Math.max(this.#maxPaths * FIRST_SWEEP, size + this.#maxPaths * BETWEEN_SWEEPS);
-    this.#nextSweep = Math.min(next, this.#maxPaths);
+  #fold(node: PathNode): PathNode {
+    this.#size -= weightBelow(node);
+    const values = fold(node);
+    this.#size += weightBelow(node);
+    return values;
+  }
+
+  #planSweep(): void {
+    const cap = this.#maxPaths;
+    this.#nextSweep = Math.min(cap, Math.max(cap * FIRST_SWEEP, this.#size + cap * BETWEEN_SWEEPS));
   }
 
   #weigh(added: PathNode): PathNode {
     this.#size += weightOf(added);
+    for (let node = added.parent; !node.hasGrown; node = node.parent) node.hasGrown = true;
     return added;
   }
+}
 
-  #weighBelow(node: PathNode): number {
-    let size = 0;
-    for (const child of node.children()) size += weightOf(child) + this.#weighBelow(child);
-    return size;
-  }
+function weightBelow(node: PathNode): number {
+  let weight = 0;
+  for (const child of node.children()) weight += weightOf(child) + weightBelow(child);
+  return weight;
 }
 
 /** Also brings the node's `pathLength` up to date, which its children's depends on. */
@@ -161,6 +169,7 @@ function weightOf(node: PathNode): number {
 /** Whether the key belongs under the wildcard of a map. */
 function isEntry(open: PathNode, key: Key): boolean {
   if (!open.mapValues) return false;
-  const hasSigil = SIGILS.includes(key.source.view.getUint8(key.start + 1));
+  const { source, start } = key.canonical;
+  const hasSigil = SIGILS.includes(source.view.getUint8(start + 1));
   return !(open.keepsMetadata && hasSigil && isMetadataKey(key.name()));
 }

@@ -1,23 +1,35 @@
+/* eslint-disable @typescript-eslint/no-unsafe-enum-comparison -- `Byte` names some of the numbers that a read gives. */
 import { AssayError } from '@assay/contracts';
 import { plural } from '@assay/support/text';
-import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT, STRING, type TypeCode } from '../../json-type.js';
+import { TypeCode } from '../../json-type.js';
 import { LIMITS } from '../../limits.js';
 import { Key } from '../paths/key.js';
 import { tally, type PathNode } from '../paths/path-node.js';
 import type { PathTree } from '../paths/path-tree.js';
 import type { Observer } from './observer.js';
-import * as token from './tokens.js';
+import {
+  Byte,
+  isDigit,
+  isUnsafeInteger,
+  SHORTEST_UNSAFE_INTEGER,
+  skipFractionAndExponent,
+  skipInteger,
+  skipStringContent,
+  Word,
+} from './tokens.js';
 import type { Window } from './window.js';
 
-// What may come next, in the order of the blocks in `scan`.
-const RECORD = 0;
-const KEY = 1;
-const COLON = 2;
-const VALUE = 3;
-const STRING_CONTENT = 4;
-const VALUE_END = 5;
-const COMMA_OR_CLOSE = 6;
-const MEMBER_OR_CLOSE = 7;
+/** What may come next, in the order of the blocks in `scan`. */
+const enum Next {
+  Record,
+  Key,
+  Colon,
+  Value,
+  StringContent,
+  ValueEnd,
+  CommaOrClose,
+  MemberOrClose,
+}
 
 /** What the scanner wanted where it stopped. */
 export type Expectation =
@@ -46,7 +58,7 @@ export class Scanner {
   readonly #keyDepth: number;
   readonly #valueDepth: number;
   readonly #key = new Key();
-  #expected = RECORD;
+  #expected = Next.Record;
   #open: PathNode;
   /** Where the next value is counted. */
   #path: PathNode;
@@ -79,84 +91,84 @@ export class Scanner {
     this.stoppedAt = at;
 
     for (;;) {
-      if (expected === RECORD) {
+      if (expected === Next.Record) {
         at = this.#skipSpace(view, at, true);
         if (at === end || !this.#mayStartRecord()) break;
         path = tree.root;
-        expected = VALUE;
+        expected = Next.Value;
       }
-      if (expected === KEY) {
+      if (expected === Next.Key) {
         at = this.#skipSpace(view, at, false);
         const predicted = open.takePredictedField(view, at);
         if (predicted !== undefined) {
           path = predicted;
           at += predicted.keyLength;
         } else {
-          if (view.getUint8(at) !== token.QUOTE) break;
-          const last = (this.stoppedAt = token.skipStringContent(view, at + 1));
-          if (view.getUint8(last) !== token.QUOTE) break;
+          if (view.getUint8(at) !== Byte.Quote) break;
+          const last = (this.stoppedAt = skipStringContent(view, at + 1));
+          if (view.getUint8(last) !== Byte.Quote) break;
           path = this.#lookUpKey(open, at, last + 1);
           at = last + 1;
         }
-        expected = COLON;
+        expected = Next.Colon;
       }
-      if (expected === COLON) {
+      if (expected === Next.Colon) {
         at = this.#skipSpace(view, at, false);
-        if (view.getUint8(at) !== token.COLON) break;
+        if (view.getUint8(at) !== Byte.Colon) break;
         at++;
-        expected = VALUE;
+        expected = Next.Value;
       }
-      if (expected === VALUE) {
+      if (expected === Next.Value) {
         at = this.#skipSpace(view, at, false);
         const byte = view.getUint8(at);
-        if (byte === token.QUOTE) {
-          this.#count(path, STRING, at++);
-          expected = STRING_CONTENT;
-        } else if (byte === token.OPEN_BRACE || byte === token.OPEN_BRACKET) {
-          this.#enter(path, byte === token.OPEN_BRACE, at++);
+        if (byte === Byte.Quote) {
+          this.#count(path, TypeCode.String, at++);
+          expected = Next.StringContent;
+        } else if (byte === Byte.OpenBrace || byte === Byte.OpenBracket) {
+          this.#enter(path, byte === Byte.OpenBrace, at++);
           open = path;
-          expected = MEMBER_OR_CLOSE;
+          expected = Next.MemberOrClose;
         } else {
-          const isNumber = token.isDigit(byte) || byte === token.MINUS;
+          const isNumber = isDigit(byte) || byte === Byte.Minus;
           const next = isNumber ? this.#number(path, at, isLast) : this.#literal(path, at);
           if (next === at) break;
           at = next;
-          expected = VALUE_END;
+          expected = Next.ValueEnd;
         }
       }
-      if (expected === STRING_CONTENT) {
-        at = token.skipStringContent(view, at);
-        if (view.getUint8(at) !== token.QUOTE) break;
+      if (expected === Next.StringContent) {
+        at = skipStringContent(view, at);
+        if (view.getUint8(at) !== Byte.Quote) break;
         at++;
-        expected = VALUE_END;
+        expected = Next.ValueEnd;
       }
-      if (expected === VALUE_END) {
+      if (expected === Next.ValueEnd) {
         if (open.depth < this.#valueDepth) this.#announceEnd(open.depth + 1, at);
         if (open === tree.document) {
           this.#lastRecordLine = window.line;
-          expected = RECORD;
+          expected = Next.Record;
           continue;
         }
-        expected = COMMA_OR_CLOSE;
+        expected = Next.CommaOrClose;
       }
 
       at = this.#skipSpace(view, at, false);
       const byte = view.getUint8(at);
-      if (byte === (open.isObject ? token.CLOSE_BRACE : token.CLOSE_BRACKET)) {
+      if (byte === (open.isObject ? Byte.CloseBrace : Byte.CloseBracket)) {
         if (open.isObject) tree.closeObject(open);
         open = open.parent;
         at++;
-        expected = VALUE_END;
+        expected = Next.ValueEnd;
         continue;
       }
-      if (expected === COMMA_OR_CLOSE) {
-        if (byte !== token.COMMA) break;
+      if (expected === Next.CommaOrClose) {
+        if (byte !== Byte.Comma) break;
         at++;
       } else if (at === end) break;
-      if (open.isObject) expected = KEY;
+      if (open.isObject) expected = Next.Key;
       else {
         path = open.items ?? tree.itemsOf(open);
-        expected = VALUE;
+        expected = Next.Value;
       }
     }
 
@@ -170,15 +182,15 @@ export class Scanner {
   get expectation(): Expectation {
     const isInsideToken = this.stoppedAt > this.#window.start;
     switch (this.#expected) {
-      case RECORD:
+      case Next.Record:
         return 'end';
-      case KEY:
+      case Next.Key:
         return isInsideToken ? 'string' : 'key';
-      case COLON:
+      case Next.Colon:
         return 'colon';
-      case STRING_CONTENT:
+      case Next.StringContent:
         return 'string';
-      case VALUE:
+      case Next.Value:
         if (isInsideToken) return 'digit';
         return this.#open.isObject || this.#open === this.#tree.document ? 'value' : 'element';
       default:
@@ -193,16 +205,16 @@ export class Scanner {
 
   /** Small enough to be inlined: most tokens follow one another directly. */
   #skipSpace(view: DataView, at: number, isBetweenRecords: boolean): number {
-    return view.getUint8(at) > token.SPACE ? at : this.#skipSpaceRun(view, at, isBetweenRecords);
+    return view.getUint8(at) > Byte.Space ? at : this.#skipSpaceRun(view, at, isBetweenRecords);
   }
 
   #skipSpaceRun(view: DataView, at: number, isBetweenRecords: boolean): number {
     for (;;) {
       const byte = view.getUint8(at);
-      if (byte === token.SPACE || byte === token.TAB || byte === token.CARRIAGE_RETURN) at++;
-      else if (byte === token.LINE_FEED && (isBetweenRecords || !this.#isJsonLines)) {
+      if (byte === Byte.Space || byte === Byte.Tab || byte === Byte.CarriageReturn) at++;
+      else if (byte === Byte.LineFeed && (isBetweenRecords || !this.#isJsonLines)) {
         this.#window.startLine(++at);
-        while (view.getInt32(at, true) === token.WORD_SPACES) at += 4;
+        while (view.getInt32(at, true) === Word.Spaces) at += 4;
       } else return at;
     }
   }
@@ -222,28 +234,28 @@ export class Scanner {
 
   #enter(path: PathNode, isObject: boolean, at: number): void {
     if (path.depth >= LIMITS.depth) throw tooDeep(this.#window.line);
-    this.#count(path, isObject ? OBJECT : ARRAY, at);
+    this.#count(path, isObject ? TypeCode.Object : TypeCode.Array, at);
     path.enter(isObject, this.#window.line);
   }
 
   /** Gives the offset after the number, or `at` if it is wrong or may go on in the next window. */
   #number(path: PathNode, at: number, isLast: boolean): number {
     const { view, end } = this.#window;
-    const integerEnd = token.skipInteger(view, at);
-    const next = integerEnd < 0 ? integerEnd : token.skipFractionAndExponent(view, integerEnd);
+    const integerEnd = skipInteger(view, at);
+    const next = integerEnd < 0 ? integerEnd : skipFractionAndExponent(view, integerEnd);
     if (next < 0 || (next === end && !isLast)) {
       this.stoppedAt = next < 0 ? ~next : next;
       return at;
     }
-    this.#count(path, NUMBER, at);
+    this.#count(path, TypeCode.Number, at);
     if (next !== integerEnd) path.hasFractions = true;
-    else if (next - at >= token.SHORTEST_UNSAFE_INTEGER) this.#checkPrecision(path, at, next);
+    else if (next - at >= SHORTEST_UNSAFE_INTEGER) this.#checkPrecision(path, at, next);
     return next;
   }
 
   #checkPrecision(path: PathNode, start: number, end: number): void {
     const window = this.#window;
-    if (!token.isUnsafeInteger(window.view, start, end)) return;
+    if (!isUnsafeInteger(window.view, start, end)) return;
     path.unsafeIntegers = tally(path.unsafeIntegers, () => [
       window.positionOf(start),
       window.bytes.toString('latin1', start, end),
@@ -254,9 +266,9 @@ export class Scanner {
   #literal(path: PathNode, at: number): number {
     const { view } = this.#window;
     const word = view.getInt32(at, true);
-    const isFalse = word === token.WORD_FALS && view.getInt32(at + 1, true) === token.WORD_ALSE;
-    if (!isFalse && word !== token.WORD_TRUE && word !== token.WORD_NULL) return at;
-    this.#count(path, word === token.WORD_NULL ? NULL : BOOLEAN, at);
+    const isFalse = word === Word.Fals && view.getInt32(at + 1, true) === Word.Alse;
+    if (!isFalse && word !== Word.True && word !== Word.Null) return at;
+    this.#count(path, word === Word.Null ? TypeCode.Null : TypeCode.Boolean, at);
     return at + (isFalse ? 5 : 4);
   }
 

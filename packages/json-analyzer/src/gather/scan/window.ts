@@ -1,6 +1,6 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import type { Position } from '../../analysis.js';
-import { LINE_FEED } from './tokens.js';
+import { Byte } from './tokens.js';
 
 /** Bytes at hand on each side of a syntax error, for its excerpt. */
 export const CONTEXT_BYTES = 256;
@@ -75,7 +75,8 @@ export class Window {
     const repaired = Buffer.from(fresh.toString());
     const firstBad = from + fresh.findIndex((byte, index) => byte !== repaired[index]);
     const before = this.bytes.subarray(this.start, firstBad);
-    this.firstLineNotUtf8 = this.line + before.filter((byte) => byte === LINE_FEED).length;
+    this.firstLineNotUtf8 =
+      this.line + before.filter((byte: Byte) => byte === Byte.LineFeed).length;
   }
 
   #countCodeUnits(from: number, to: number): number {
