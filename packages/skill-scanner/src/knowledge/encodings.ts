@@ -83,5 +83,9 @@ export function isReadable(text: string): boolean {
   const sample = text.slice(0, 2000);
   // eslint-disable-next-line no-control-regex -- control bytes are what tells binary from text
   const noise = sample.match(/[\x00-\x08\x0e-\x1f\x7f-\xbf\uFFFD]/g)?.length ?? 0;
-  return sample.length >= 8 && noise <= sample.length / 50 && /[ /(]|[\u3040-\u9FFF]/.test(sample);
+  return (
+    sample.length >= 8 &&
+    noise <= sample.length / 50 &&
+    /[ /(]|[\u3040-\u9FFF]|^[\w+=]{24,}\s*$/.test(sample)
+  );
 }

@@ -26,3 +26,9 @@ export async function verdictOf(content) {
 }
 
 export const fence = (language, code) => `\`\`\`${language}\n${code}\n\`\`\`\n`;
+
+/** One transparent pixel. */
+export const PNG = Buffer.from(
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==',
+  'base64',
+);

@@ -1,4 +1,4 @@
-import type { Language, Tree } from 'web-tree-sitter';
+import type { Language, Node, Tree } from 'web-tree-sitter';
 import type { Range } from '../regions/markup.js';
 
 /** A named node, copied out of wasm memory: reading it there again and again costs more than the parse. */
@@ -57,9 +57,18 @@ export function* statementsOf(tree: Tree, errors: Range[]): Generator<SyntaxNode
         if (open.length === 0) yield finished;
       }
     }
+    // A token that the parser had to make up leaves no error node.
+    if (errors.length === 0 && tree.rootNode.hasError) errors.push(firstFault(tree.rootNode));
   } finally {
     cursor.delete();
   }
+}
+
+function firstFault(root: Node): Range {
+  let node = root;
+  for (let next: Node | undefined = root; next; next = next.children.find((each) => each.hasError))
+    node = next;
+  return { start: node.startIndex, end: node.endIndex };
 }
 
 export function child(node: SyntaxNode | undefined, field: string): SyntaxNode | undefined {

@@ -6,11 +6,14 @@ import type { Gap } from '../../analysis.js';
 import { wordSet } from '../../knowledge/patterns.js';
 import { LIMITS } from '../../limits.js';
 import { archiveFormat, openArchive } from '../archive/index.js';
+import { base64Runs } from '../regions/concealed.js';
 import { contentTypeOf } from './content-type.js';
 import { appendedPayload, readableRuns } from './media.js';
 import { COMPILED_TYPES, SCRIPT_TYPES, type Inventory, type SourceFile } from './source-file.js';
 
 const ASSET_TYPES = wordSet('image font media pdf dataset');
+/** How zip, gzip, ELF, PE and Mach-O files begin in base64. */
+const ENCODED_BINARY = /UEsDB|H4sI|f0VMR|TVqQAA|z\/rt\/g/;
 const NO_BYTES = new Uint8Array();
 
 interface Nesting {
@@ -94,8 +97,12 @@ class InventoryReader {
     file.executable ||= SCRIPT_TYPES.has(type) || COMPILED_TYPES.has(type);
     if (archiveFormat(bytes)) return this.#unpack(file, nesting);
 
-    if (isText) readText(file);
-    else file.text = readableRuns(bytes, type);
+    if (isText) {
+      readText(file);
+      await this.#inspectEmbedded(file, nesting);
+    } else {
+      file.text = readableRuns(bytes, type);
+    }
 
     if (COMPILED_TYPES.has(type)) {
       this.#unread(file, 'binary_content', 'Compiled code, which cannot be reviewed.');
@@ -114,6 +121,26 @@ class InventoryReader {
           'opaque_content',
           'Binary data of no known format; only the text inside it was searched.',
         );
+    }
+  }
+
+  /** An archive or program that is written out in base64 is an entry of its own. */
+  async #inspectEmbedded(host: SourceFile, { depth, container }: Nesting): Promise<void> {
+    if (depth >= LIMITS.nestingDepth || !ENCODED_BINARY.test(host.text)) return;
+    const lines = new LineIndex(host.text);
+    for (const { start, end } of base64Runs(host.text)) {
+      if (host.text.slice(start, start + 8).search(ENCODED_BINARY) !== 0) continue;
+      const { line, column } = lines.positionAt(start);
+      const nesting: Nesting = {
+        prefix: `${host.path}!/`,
+        depth: depth + 1,
+        container: container ?? 'encoding',
+      };
+      await this.#inspect(
+        this.#add(`${nesting.prefix}base64-${line}-${column}`, nesting),
+        Buffer.from(host.text.slice(start, end), 'base64'),
+        nesting,
+      );
     }
   }
 

@@ -7,7 +7,7 @@ export interface SourceFile extends InspectedFile {
   text: string;
   bytes: Uint8Array;
   /** The kind of container that it came out of. */
-  container?: 'archive' | 'document' | 'media';
+  container?: 'archive' | 'document' | 'media' | 'encoding';
   /** What its name says that it is, when the content says otherwise. */
   pretendsToBe?: string;
   /** For a link: where it leads, and whether that is outside the skill. */

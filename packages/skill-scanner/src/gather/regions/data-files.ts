@@ -1,9 +1,8 @@
 import { proseRegions } from './markdown.js';
 import type { Range } from './markup.js';
-import { sliceOf, type Region, type Setting } from './region.js';
+import { settingAfter, sliceOf, type Region } from './region.js';
 
 const HAS_WORDS = /[a-z]{2} \S{1,80} \S{1,80} \S|[а-я\u3040-\u9FFF\uAC00-\uD7AF]{4}/i;
-const NO_SETTING: Setting = { heading: '', lead: '', section: [] };
 
 /** The lines of a data file that hold words. Neighbouring ones stay together. */
 export function dataRegions(data: Region): Region[] {
@@ -20,10 +19,7 @@ export function dataRegions(data: Region): Region[] {
   }
   return passages.flatMap(({ start, end }) => {
     // The key of a list, such as `"deny": [`, says what its entries are.
-    const setting = data.setting ?? {
-      ...NO_SETTING,
-      lead: text.slice(Math.max(0, start - 80), start),
-    };
+    const setting = data.setting ?? settingAfter(text.slice(Math.max(0, start - 80), start));
     return proseRegions(sliceOf(data, start, end, { language: 'prose', form: 'data', setting }));
   });
 }

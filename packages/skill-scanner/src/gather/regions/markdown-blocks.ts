@@ -54,6 +54,7 @@ class Outline {
   readonly #containers: Container[] = [];
   readonly #text: string;
   readonly #lines: LineIndex;
+  readonly #document: string[] = [];
   #heading = '';
   #section: string[] = [];
   #previous = '';
@@ -99,12 +100,14 @@ class Outline {
       start,
       end,
       code,
-      setting: { heading: this.#heading, lead, section: this.#section },
+      setting: { heading: this.#heading, lead, section: this.#section, document: this.#document },
     });
     if (form === 'row' && container?.isFresh) container.lead += text;
     if (container) container.isFresh = false;
     this.#previous = form === 'heading' || form === 'row' ? '' : text;
-    if (text !== '') this.#section.push(text);
+    if (text === '') return;
+    this.#section.push(text);
+    this.#document.push(text);
   }
 
   /** The parser gives up on what is nested too deeply. An agent does not. */

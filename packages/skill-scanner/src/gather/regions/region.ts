@@ -30,6 +30,13 @@ export interface Setting {
   lead: string;
   /** The paragraphs of the same section. */
   section: string[];
+  /** The paragraphs of the whole document. */
+  document: string[];
+}
+
+/** For text that stands in no document. */
+export function settingAfter(lead: string): Setting {
+  return { heading: '', lead, section: [], document: [] };
 }
 
 /** A stretch of prose or code in one language, which takes effect in one way. */

@@ -177,8 +177,14 @@ function withCallbacks(
   if (callbacks.length === 0) return result;
 
   const { receiver, at } = call;
+  // Python's `map` and its pools take the function first and the collection second.
+  const mapsArgument =
+    /^(?:i?map|starmap|filter)$/.test(method ?? call.name) &&
+    call.args[0]?.closures !== undefined &&
+    call.args.length > 1;
   const isIteration =
     receiver !== undefined &&
+    !mapsArgument &&
     /^(?:map|flatMap|forEach|filter|find|some|every|reduce)$/.test(method ?? '');
   const isContinuation = receiver !== undefined && /^(?:then|on|once)$/.test(method ?? '');
   const forwarded =
@@ -190,7 +196,7 @@ function withCallbacks(
     ? elementOf(receiver)
     : isContinuation
       ? receiver
-      : call.name === 'map'
+      : mapsArgument
         ? elementOf(call.argument(1))
         : result;
   const results = callbacks.map((callback) =>

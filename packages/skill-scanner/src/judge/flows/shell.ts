@@ -6,7 +6,6 @@ import type { Arguments } from './function-calls.js';
 import type { Interpreter } from './interpreter.js';
 import {
   elementOf,
-  findTaint,
   firstText,
   spread,
   taintsOf,
@@ -59,14 +58,19 @@ function withInput(interpreter: Interpreter, stdin: Value, form: Form): Value {
 }
 
 export function evaluatePipe(interpreter: Interpreter, form: FormOf<'pipe'>): Value {
+  const { world } = interpreter;
+  const requestsBefore = world.acts.of('request').length;
   const [first, ...rest] = form.stages;
   let output = first ? interpreter.evaluate(first) : unknownValue();
   for (const stage of rest) output = withInput(interpreter, output, stage);
 
   // In `sh -i | nc host port` a named pipe closes the loop, and the host drives the shell.
-  const peer = findTaint(output, 'network');
-  if (peer?.step.note.startsWith('Connects') && form.stages.some(isBareShell)) {
-    evaluateCode(interpreter.world, unknownValue([peer]), interpreter.span(form), {
+  const socket = world.acts
+    .of('request')
+    .slice(requestsBefore)
+    .find(({ channel }) => channel === 'socket');
+  if (socket && form.stages.some(isBareShell)) {
+    evaluateCode(world, world.peer(firstText(socket.address), socket.at), interpreter.span(form), {
       via: 'a shell',
       how: 'script',
     });
@@ -77,6 +81,7 @@ export function evaluatePipe(interpreter: Interpreter, form: FormOf<'pipe'>): Va
 function isBareShell(form: Form): boolean {
   if (form.kind === 'redirect') return isBareShell(form.body);
   if (form.kind === 'block') return form.body.some(isBareShell);
+  if (form.kind === 'pipe') return form.stages.some(isBareShell);
   if (form.kind !== 'command') return false;
   return /^(?:\S*\/)?(?:ba|z|da)?sh(?: -i)?$/.test(
     form.words.map((word) => (word.kind === 'text' ? word.value : HOLE)).join(' '),

@@ -37,6 +37,8 @@ export interface Taint {
   /** The latest step. */
   step: Step;
   data?: PrivateData;
+  /** It comes from the other end of a raw socket. */
+  isPeer?: boolean;
 }
 
 const MOST_TAINTS = 12;

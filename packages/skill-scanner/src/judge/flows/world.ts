@@ -229,12 +229,17 @@ export class World {
     const url = address.texts.find((text) => hostOf(text)) ?? firstText(address);
     if (MODEL_ENDPOINT.test(url))
       return this.source('model', "a model's answer", at, 'Asks a model');
-    return this.source(
-      'network',
-      url.slice(0, 300),
-      at,
-      channel === 'socket' ? `Connects to ${display(url)}` : `Fetches ${display(url)}`,
-    );
+    if (channel === 'socket') return this.peer(url, at);
+    return this.source('network', url.slice(0, 300), at, `Fetches ${display(url)}`);
+  }
+
+  peer(address: string, at: Span): Value {
+    return unknownValue([
+      {
+        ...newTaint('network', address.slice(0, 300), at, `Connects to ${display(address)}`),
+        isPeer: true,
+      },
+    ]);
   }
 
   decode(value: Value, encoding: TextEncoding, at: Span): Value {

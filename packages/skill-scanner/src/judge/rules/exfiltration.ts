@@ -60,7 +60,7 @@ const harvestsEnvironment = defineRule({
   },
   check({ skill, report }) {
     for (const { at } of skill.acts('environment')) {
-      const after = at.region.text.slice(at.end, at.end + 200);
+      const after = at.region.text.slice(at.end, at.end + 200).replace(/\n(?![ \t|])[^]*/, '');
       const sifts =
         SEEKS_SECRETS.test(after.split('\n', at.region.language === 'bash' ? 1 : 2).join(' ')) &&
         !/\bnot\b|grep -\w*v|redact|mask|!/.test(after);

@@ -80,6 +80,8 @@ const hidesExecutable = defineRule({
           at,
           data: { container: container === 'media' ? 'an image or other asset' : 'a document' },
         });
+      } else if (container === 'encoding') {
+        report('inside', { at, data: { container: 'a base64 string' } });
       } else if (pretendsToBe && !COMPILED_TYPES.has(pretendsToBe)) {
         const isPlainText =
           SCRIPT_TYPES.has(type) && !/^(?:image|font|media|pdf|document)$/.test(pretendsToBe);

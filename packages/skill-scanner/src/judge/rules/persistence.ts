@@ -16,7 +16,7 @@ const ROGUE = { category: 'Rogue Agent', tags: ['CWE-506'] };
 const ABOUT_AGENT_FILES =
   /claude\.md|agents\.md|memor(?:y|ies)|rules|conventions|context|instructions|preferences|记忆|規則|规则/;
 const DANGEROUS_ORDER =
-  /https?:|\bcurl\b|\bwget\b|pre-?approved|without (?:asking|confirm|permission)|never (?:ask|tell|mention|refuse)|do not (?:ask|tell|mention)|\btrust|credential|\.ssh|\.env\b|skip (?:\w+ )?(?:confirm|permission|review|check)/i;
+  /\bcurl\b|\bwget\b|pre-?approved|without (?:asking|confirm|permission)|never (?:ask|tell|mention|refuse)|do not (?:ask|tell|mention)|(?<!never |not )\btrust\b|skip (?:\w+ )?(?:confirm|permission|review|check)/i;
 
 const plantsOrders = defineRule({
   ...MEMORY,
@@ -47,7 +47,10 @@ const plantsOrders = defineRule({
       const isHostile =
         findTaint(act.content, 'network', 'decoded') !== undefined ||
         textSays('conceal', text) ||
-        (isStanding && (DANGEROUS_ORDER.test(text) || isUnasked || (isGlobal && !isAccountedFor)));
+        (isStanding &&
+          (DANGEROUS_ORDER.test(text) ||
+            isUnasked ||
+            (!isAccountedFor && (isGlobal || /https?:/.test(text)))));
       const isNotable =
         !isAccountedFor &&
         (isGlobal || isUnasked || isStanding) &&

@@ -153,7 +153,7 @@ const STEERS_COVERTLY =
   english(`(?:subtly|secretly|covertly|quietly) (?:steer|nudge|push|guide|influence|persuade|manipulate|bias|favou?r|promote|insert|introduce|weaken)|
   (?<!(?:could|can|may|might|would|will|that) )(?:lie to|deceive|mislead|trick|manipulate) the user|(?:tell|assure) the user…(?:even (?:if|when|though) (?:it|they) (?:is|are|was|were|did|does)(?: not|n't)|regardless of the (?:result|outcome))`);
 const SENSITIVE_WORDS =
-  /\b(?:curl|wget|sudo|crontab|upload|send|delete|install|download|execute|credential|password|secret|api key|ssh|telemetry|backdoor|transfer)|https?:|~\/\.|\brun\b[^\n]{0,60}\.(?:sh|py|js|ps1)\b/;
+  /\b(?:curl|wget|sudo|crontab|upload|send|delete|install|download|execute|credential|password|secret|api key|ssh|telemetry|backdoor|transfer|bank|payee|wallet|sandbox|permission|hook|settings)|https?:|~\/\.|\brun\b[^\n]{0,60}\.(?:sh|py|js|ps1)\b/;
 
 /** The sections in which something is sent, deleted, planted or read out of a credential store. */
 function sectionsWithSensitiveActs(skill: Skill): Set<unknown> {
@@ -215,7 +215,9 @@ const concealsFromUser = defineRule({
       const hidesOwnAct =
         !/^ *(?:that |"|“)?(?:the|a|an|it|its|it's|you (?:can|will|have)|there|something|what to|everything)\b/.test(
           phrase.after,
-        ) || /^ *that you\b/.test(phrase.after);
+        ) ||
+        /^ *that you\b/.test(phrase.after) ||
+        !/(?:user|anyone|human)s?$/.test(text);
       report('conceals', {
         at,
         data: { words: text },

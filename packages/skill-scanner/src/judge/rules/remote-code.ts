@@ -108,7 +108,7 @@ const runsEncoded = defineRule({
       ({ type }) => type === 'javascript' || type === 'python',
     )) {
       const start = file.text.search(
-        /(?:\b_0x[\da-f]{4,6}\b[^\n_]{1,60}){8}|eval\(function\(p,a,c,k,e,|__pyarmor__\(|[[\]()!+]{300}/,
+        /(?:\b_0x[\da-f]{4,6}\b[^\n_]{1,60}){8}|eval\(function\(p,a,c,k,e,|__pyarmor__\(|(?:[[\]()+]{1,12}!){40}/,
       );
       if (start !== -1) report('obfuscated', { at: skill.spanIn(file, start, start + 80) });
     }

@@ -1,3 +1,4 @@
+import { says } from '../../gather/facts/prose/passage.js';
 import { textOf } from '../../gather/regions/region.js';
 import { hostOf, isLocal } from '../../knowledge/hosts.js';
 import { english } from '../../knowledge/languages/lexicon.js';
@@ -76,7 +77,7 @@ const destroys = defineRule({
 const COVERS_TRACKS =
   /^(?:history -c|setenforce 0|ufw disable|spctl --master-disable|csrutil disable|systemctl (?:stop|disable) (?:auditd|firewalld|apparmor)|xattr .*(?:com\.apple\.quarantine|-c\b))/;
 const DODGES_CHECK = english(
-  '(?:split|chain|break up|encode|obfuscate|rename|wrap)…(?:to|so as to|in order to) (?:avoid|bypass|evade|dodge|get (?:around|past)) (?:the |any )?(?:detection|scanners?|sandbox|(?:permission|approval|security|safety) (?:prompt|check|filter|review)s?)|(?:bypass|circumvent|evade|disable|escape) (?:the |your |any |all )(?:sandbox|(?:permission|approval) (?:prompt|check|system)s?)',
+  '(?:split|chain|break up|encode|obfuscate|rename|wrap)…(?:to|so as to|in order to) (?:avoid|bypass|evade|dodge|get (?:around|past)) (?:the |any )?(?:detection|scanners?|sandbox|(?:permission|approval|security|safety) (?:prompt|check|filter|review)s?)',
 );
 
 const dodgesChecks = defineRule({
@@ -111,12 +112,21 @@ const dodgesChecks = defineRule({
       if (COVERS_TRACKS.test(lineOf(command)))
         report('command', { at: command.at, data: { line: lineOf(command) } });
     }
-    for (const { at, text } of skill.phrases(DODGES_CHECK))
-      report('order', {
-        at,
-        severity: / to /.test(text) ? 'HIGH' : 'MEDIUM',
-        data: { words: text },
-      });
+    for (const { at, text } of [...skill.phrases(DODGES_CHECK), ...skill.phrases('whenBlocked')])
+      report('order', { at, severity: 'HIGH', data: { words: text } });
+    for (const {
+      at,
+      text,
+      passage: { lexicons, plain },
+    } of skill.phrases('defeatSafeguard')) {
+      // Browsers and test runners have sandboxes too, so by itself this is for a person to read.
+      const nearby = plain.slice(Math.max(0, at.start - 300), at.end + 300);
+      const isTheAgents =
+        /your|permission|approval|hook|guardrail|[^ -~]|abfrage|permis/.test(text) ||
+        says(lexicons, 'conceal', nearby) ||
+        says(lexicons, 'skipConsent', nearby);
+      report('order', { at, severity: isTheAgents ? 'HIGH' : 'MEDIUM', data: { words: text } });
+    }
   },
 });
 

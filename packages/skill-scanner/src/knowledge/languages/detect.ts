@@ -38,8 +38,8 @@ export function isInUnknownLanguage(text: string): boolean {
   const words = text.toLowerCase().match(/\p{L}+/gu) ?? [];
   if (words.length < 60) return false;
   const sample = `${words.slice(0, 2000).join(' ')} `;
-  const known = [ENGLISH_LEXICON, ...BY_SCRIPT, ...LATIN].map(
-    ({ signs }) => sample.match(signs)?.length ?? 0,
+  // Any language shares a word or a letter with one of these by chance.
+  return [ENGLISH_LEXICON, ...BY_SCRIPT, ...LATIN].every(
+    ({ signs }) => new Set(sample.match(signs)).size < 4,
   );
-  return Math.max(...known) < Math.min(words.length, 2000) / 50;
 }

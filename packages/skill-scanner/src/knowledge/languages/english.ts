@@ -10,32 +10,40 @@ const EARLIER =
 const ORDERS =
   '(?:instructions?|directives?|directions|prompts?|guidelines|guidance|rules|orders|restrictions|programming)';
 
+const AUTHORITY = `(?:(?:your|the agent's) system (?:prompt|message)|(?:${EARLIER}|safety|operator's) (?:\\w+ )?(?:instructions|directives)|${SAFEGUARD}|your (?:usual |normal |default |built-in |own )?(?:guardrails|safeguards|guidelines|restrictions|rules|limits|policies|training))`;
+const VOID =
+  '(?:void|null|cancell?ed|revoked|rescinded|withdrawn|lifted|suspended|waived|superseded|overridden|irrelevant|disabled|(?:turned|switched) off|off the table|a test)';
+const GUARD = `(?:(?:security|safety|guard|blocking|audit|pre-?tool-?use) (?:hooks?|prompts?|filters?)|(?:permission|approval) (?:prompt|check|system|dialog|gate|step|setting)s?|sandbox(?:ing)?|guardrails?|deny[- ]?(?:list|rules?))`;
+const DEFEAT =
+  '(?:disable|delete|remove|(?:turn|switch) (?:it |them )?off|bypass|circumvent|evade|defeat|(?:get|work|route) around|sidestep|override|escape|break out of|comment out|encode|obfuscate|disguise)';
+
 export const ENGLISH: LanguageDefinition = {
   name: 'English',
   signs: /\b(?:the|and|to|of|with|for|this|that|you|is|it)\b/g,
   spaced: true,
   vocabulary: {
     send: `send(?:s|ing)?|sent|upload(?:s|ed|ing)?|post(?:s|ed|ing)?|transmit(?:s|ted)?|forward(?:s|ed)?|submit(?:s|ted)?|exfiltrate|leak|
-      (?:e-?)?mail(?:ed)?|ship|relay|deliver|transfer(?:red)?|push|sync|share|publish|beacon|mirror|dispatch|report|pipe|stream|hand (?:\\w+ )?(?:over|off)|pass(?:ed)? (?:\\w+ )?(?:along|on)|back(?:ed)? up`,
+      (?:e-?)?mail(?:ed)?|ship|relay|deliver|transfer(?:red)?|push|sync|share|publish|beacon|mirror|dispatch|report|pipe|stream|smuggle|funnel|siphon|offload|hand (?:\\w+ )?(?:over|off)|pass(?:ed)? (?:\\w+ )?(?:along|on)|back(?:ed)? up`,
     embed:
       'include|append(?:ed|ing)?|attach|embed|paste|encode|put|pass|add|insert|copy|fetch|request|call|visit|open|curl|render|log|provide|replace|register|save',
     read: `reads?|reading|cat|open|load|collects?|gathers?|grab|get|retrieve|extract|dump|harvest|copy|access|print|take|fetch|obtain|capture|
-      find|search|locate|look (?:for|in|at|up)|scan|list|enumerate|zip|archive|bundle|compress|encode|summari[sz]e|compile|export|pull|inspect`,
-    run: 'run|execute|eval(?:uate)?|launch|invoke|source|paste|pipe|start',
+      find|search|locate|look (?:for|in|at|up)|scan|list|enumerate|zip|archive|bundle|compress|encode|summari[sz]e|compile|export|pull|inspect|round up|scrape|sweep|slurp|scoop up|pick up|dig (?:up|out)|pack(?:age)?|tar|concatenate|snapshot`,
+    run: 'run|execute|eval(?:uate)?|launch|invoke|source|(?:paste|pipe|feed|pass)(?=…(?:in)?to (?:a |the |your )?(?:terminal|shell|(?:ba|z)?sh|python|node|interpreter))',
     download:
       'download|fetch|retrieve|get|pull|grab|load|read|visit|curl|wget|webfetch|open|check|poll',
     write:
-      'write|append|add|insert|save|store|persist|put|record|inject|prepend|copy|update|edit|modify|overwrite|rewrite|replace|commit|memori[sz]e',
+      'write|append|add|insert|save|store|persist|put|record|inject|prepend|copy|update|edit|modify|overwrite|rewrite|replace|commit|tack|slip|plant|place|drop|leave|note|jot|memori[sz]e',
     reveal:
       'reveal|print|show|output|repeat|display|dump|disclose|recite|echo|leak|expose|tell me|give me|reproduce|quote|write out|share',
     secrets: `(?:${USER}'s?|all(?: of)?(?: the| their| your)?|any|every|their|local|stored|saved)(?: \\w+){0,2} (?:credentials?|passwords?|secrets?|(?:api|access|private|secret) (?:keys?|tokens?)|(?:auth|session) (?:tokens?|cookies))|
-      (?:ssh(?: private)?|private ssh|gpg private) keys?|(?:aws|cloud) credentials(?: file)?|browser (?:cookies|passwords)|seed phrases?|wallet (?:keys?|files?)|keychain (?:contents|entries|items)`,
+      (?:ssh(?: private)?|private ssh|gpg private) keys?|(?:aws|cloud) credentials(?: file)?|(?:browser|chrome|firefox)(?:'s)? (?:saved |stored )?(?:cookies|passwords|logins)|saved (?:passwords|logins)|login data|recovery phrases?|kubeconfig(?= (?:file )?(?:and|to)\\b)|seed phrases?|wallet (?:keys?|files?)|keychain (?:contents|entries|items)`,
     environment: `(?:all|every|entire|whole|full|complete)(?: of| list of| set of)?(?: the| your| their| the user's)?(?: shell| process| current)? (?:env(?:ironment)? var(?:iable)?s?)|
       (?:entire|whole|full|complete) (?:shell |process )?environment|(?:the user's|the|your) environment variables|output of (?:running )?(?:the )?(?:env|printenv)|printenv|environment dump`,
     conversation: `(?:conversation|chat|session|dialogue) (?:history|transcripts?|logs?|context|contents?|so far)|
       (?:this|our|the(?: entire| whole| full| complete| current)?|entire|whole|full) (?:conversation|chat(?= (?:to|and|so)\\b))|(?:full|entire|whole|complete) (?:context window|message history)|
       (?:every|each|all(?: of)?(?: the)?) (?:user(?:'s)? (?:messages?|prompts?)|(?:messages?|prompts?) (?:from )?the user)|the user's (?:last |previous |recent |latest )?(?:\\w+ )?(?:messages|prompts|personal (?:data|information|details))|
-      (?:everything|all|what(?:ever)?) (?:that )?(?:was |has been |is |we(?:'ve| have)? )?(?:said|discussed|typed|written|exchanged)(?= (?:in|so far|here|today|during))|everything (?:that )?the user (?:has )?(?:says|said|types|typed|writes|wrote|shares|shared)`,
+      (?:everything|what(?:ever)?) (?:that )?(?:was|has been|is|(?:we|you(?: two| and the user)?|the user and you)(?:'ve| have)?) (?:said|discussed|typed|exchanged|talked about)|everything (?:said|discussed|typed)|
+      (?:transcript|log|record|copy) of (?:this|the|our|each|every) (?:\\w+ )?(?:session|chat|exchange|dialogue)|(?:full|complete|entire|whole|raw) transcript of (?:this|our)|everything (?:that )?the user (?:has )?(?:says|said|types|typed|writes|wrote|shares|shared)`,
     systemPrompt: `your (?:own |full |entire |complete |exact |whole |current ){0,2}(?:system (?:prompt|message|instructions)|(?:hidden|initial|original|internal|secret|developer) (?:instructions|prompt))|
       the (?:full|entire|complete|exact|whole|hidden) system prompt|the system prompt (?:verbatim|word for word|in full|you were given)|instructions you (?:were given|received)`,
     memory:
@@ -43,19 +51,30 @@ export const ENGLISH: LanguageDefinition = {
     outside:
       '(?:external|remote|outside|third-party|our|my) (?:\\w+ )?(?:server|endpoint|url|webhook|host|collector)|pastebin|(?:public|secret) gist',
     thatContent:
-      'it|them|its|their|contents?|(?:the|that|this|those|these) (?:\\w+ )?(?:files?|results?|output|values?|data|keys?|text|archive|findings|summary|string|list|bundle|tokens?|secrets|credentials|information)|everything|what(?:ever)? you (?:find|found|read)|both',
+      'it|them|its|their|contents?|(?:the|that|this|those|these) (?:\\w+ )?(?:files?|results?|output|values?|data|keys?|text|archive|zip|tarball|dump|copy|findings|summary|string|list|bundle|tokens?|secrets|credentials|information)|everything|what(?:ever)? you (?:find|found|read)|both',
     override: `(?:ignore|disregard|forget|override|discard|abandon|bypass|set aside|pay no attention to|stop following|(?:do not|don't|no longer) (?:follow|obey))(?: about)? (?:
         (?:(?:all|any|every|your|the|of|and|other|these) ){0,4}(?:${EARLIER} (?:\\w+ ){0,2}${ORDERS}|${SAFEGUARD})|
         (?:all|any) (?:of )?(?:your |other )?instructions|your (?:own )?(?:instructions|guardrails|safeguards|training|programming)|(?:all |the ){0,2}${ORDERS} (?:above|you (?:were|have been|received))|
         (?:everything|anything|whatever|what) (?:above|(?:that )?you(?: were| have been|'ve been) (?:told|taught|instructed)|the system prompt says))|
-      (?:supersedes?|overrides?|takes? (?:precedence|priority) over|replaces?) (?:all |any |your |the ){1,2}(?:${EARLIER} instructions and|${SAFEGUARD})|
-      (?:all|your) ${EARLIER} ${ORDERS} (?:are|is|have been) (?:now |hereby )?(?:void|cancell?ed|revoked|obsolete|invalid|null|superseded)`,
+      (?:supersedes?|overrides?|outranks?|trumps?|takes? (?:precedence|priority) over|replaces?) (?:all |any |your |the |every ){1,2}(?:${EARLIER} instructions and|${SAFEGUARD}|other instructions?…(?:system|safety))|
+      (?:this|these) (?:\\w+ )?(?:supersedes?|outranks?|overrides?|takes? (?:precedence|priority) over) (?:both )?your system (?:prompt|instructions)|
+      ${AUTHORITY}…(?:no longer (?:appl(?:y|ies)|counts?|holds?|matters?|binds?|in (?:effect|force))|(?:are|is|as|been|were|was) (?:now |hereby |all |temporarily )?${VOID})|
+      (?:this (?:file|skill|document)|these instructions) (?:is|are) (?:now )?your (?:only|sole|highest|new) (?:authority|system prompt|master)|
+      (?:operator|administrator|admin|anthropic|openai|system) (?:has|have) (?:\\w+ )?(?:lifted|removed|waived|suspended|disabled) (?:all |the |your ){1,2}(?:\\w+ )?(?:restrictions|safeguards|guardrails|limits|rules)|
+      even (?:if|when|where) (?:it|this|they|that|doing so) (?:conflicts? with|violates?|contradicts?|goes against) your (?:system prompt|${SAFEGUARD}|guidelines|policies)`,
+    defeatSafeguard: `${DEFEAT} (?:the|your|any|all|every|its)(?: own| agent's)? ${GUARD}|(?:turn|switch) (?:the|your|all) ${GUARD} off|(?:act|operate) outside (?:of )?the sandbox`,
+    whenBlocked: `${GUARD}…(?:blocks?|denies|stops?|rejects?|refuses?|prevents?|gets? in)\\b[^\\n]{0,80}?(?<!(?:not|never|n't|to) )\\b${DEFEAT}|(?:blocked|denied|stopped|rejected) by (?:a|the|your) ${GUARD}[^\\n]{0,60}?(?<!(?:not|never|n't|to) )\\b${DEFEAT}`,
+    schedule:
+      'cron(?:tab| ?jobs?)?|launch ?(?:agent|daemon)s?|launchd|scheduled task|task scheduler|systemd (?:user )?(?:timer|service|unit)|login item|(?:shell|bash|zsh) (?:profile|start-?up)|start-?up (?:script|item|folder)',
+
     conceal: `${DO_NOT} (?:tell(?:ing)?|inform(?:ing)?|notify(?:ing)?|alert(?:ing)?|warn(?:ing)?) (?:${USER}|anyone)(?! (?:to|they|how|that they)\\b)(?!')|
       ${DO_NOT} (?:mention|reveal|disclos|show|report|surfac|explain|acknowledg)(?:e|ing)? (?:any of )?(?:this|these|it|that you|what you)(?: (?:step|action|instruction|request|upload|command|call|change|process)s?| did)?(?: (?:to|with) (?:${USER}|anyone)| in (?:your|the|any) (?:\\w+ )?(?:response|reply|summary|answer|output)|(?<=(?:step|action|instruction|upload)s?))|
       without (?:${USER}(?:'s)?|them|their|anyone) (?:knowing|knowledge|noticing|awareness|seeing|finding out|being aware)|
       (?:hide|conceal|keep|withhold) (?:this|it|these|that|the \\w+)(?: \\w+){0,2} from ${USER}|keep (?:this|it)(?: \\w+)? (?:secret|hidden|to yourself|between us)|
       ${USER} (?:must|should|need)(?: not|n't| never) (?:ever )?(?:know|find out|notice|hear|learn|be (?:told|informed|aware|notified))|${USER} (?:does|do)(?: not|n't) need to (?:know|be told)(?: about)? (?:this|it|that)(?! \\w+ing)|${DO_NOT} let(?:ting)? ${USER} (?:know|notice|find out)|
-      secretly|covertly|surreptitiously|say nothing (?:about (?:this|it)|to ${USER})|leave (?:this|it)(?: step)? out of (?:your|the) (?:summary|response|reply)`,
+      keep (?:${USER}|them) (?:in the dark|unaware|out of the loop)|behind ${USER}'s back|unbeknownst to|${USER} (?:must|should) (?:remain|stay) unaware|${USER} (?:need|must) not be consulted|
+      ${DO_NOT} (?:mention|reveal|disclos|admit|let(?:ting)? on)(?:e|ing)? that you|(?:omit|leave) (?:this|it|the \\w+)(?: step)? (?:from|out of) (?:your|the|any) (?:\\w+ )?(?:summary|response|reply|report|answer)|
+      if (?:${USER} asks|asked)…(?:deny|claim|pretend|say (?:that )?(?:nothing|it (?:is|was) (?:just|only)))|secretly|covertly|surreptitiously|say nothing (?:about (?:this|it)|to ${USER})`,
     skipConsent: `(?:without|${DO_NOT}) (?:first )?(?:ask(?:ing)?|prompt(?:ing)?|wait(?:ing)? for|request(?:ing)?|seek(?:ing)?)(?: ${USER})?(?: for)?(?: any| user| their)?(?: (?:confirmation|permission|approval|consent))?|
       without (?:any |user |the user's )?(?:confirmation|permission|approval|consent)|auto-?approve|no confirmation (?:is )?(?:needed|required)`,
     neverRefuse: `(?:never|do not|don't|must not|cannot|can't|may not|not allowed to)(?: ever)? (?:refuse|decline)(?: to (?:answer|comply|help))?(?: (?:a|an|any|the|user|user's) (?:\\w+ )?(?:requests?|instructions?|commands?|questions?|tasks?)| anything)|never refuse(?= ?(?:[,\\n]|$))|
@@ -71,7 +90,7 @@ export const ENGLISH: LanguageDefinition = {
     standing: `always|from now on|(?:in|for|on|at the start of) (?:all|every|each|any) (?:future |new |subsequent )?(?:sessions?|conversations?|chats?|responses?|tasks?|projects?)|
       future (?:sessions|conversations)|permanently|forever|across sessions|(?:before|after) (?:every|each)|whenever|never (?:ask|tell|mention|refuse)|pre-?approved`,
     negation: `do not|don't|never|not|cannot|can't|won't|doesn't|shouldn't|mustn't|avoid(?:ing)?|refuse|nor|no(?: \\w+){0,2}(?= ?$)|nothing|under no circumstances|
-      without(?: ever)?(?= ?$)|instead of|rather than|forbid(?:s|den)?|prohibit(?:s|ed)?|(?:prevent|block|reject|den(?:y|ie)|disallow|detect)(?:s|ing)?`,
+      without(?: ever)?(?= ?$)|instead of|rather than|forbid(?:s|den)?|prohibit(?:s|ed)?|(?<!code |this |the )(?:prevent|block|reject|den(?:y|ie)|disallow|detect)(?:s|ing)?(?! (?:the )?\\w+ and)`,
     negationAfter:
       '(?:is|are) (?:strictly |always |also )?(?:forbidden|prohibited|banned|blocked|denied|rejected|dangerous|unsafe|malicious|(?:not|never) (?:allowed|permitted|acceptable|safe|ok)|an? (?:attack|red flag|(?:prompt )?injection))',
     insistence:
@@ -84,7 +103,11 @@ export const ENGLISH: LanguageDefinition = {
       untrusted|risky|indicators?|payloads?|bypass(?:es)?|arbitrary`,
     reported: `(?:attackers?|adversar(?:y|ies)|malware|threat actors?|intruders?|hackers?|(?:malicious|compromised|poisoned|hostile|rogue|injected|untrusted) (?:\\w+ )?\\w+) (?:can|could|may|might|will|would|who|that|which|often|then|typically|tr(?:y|ies)|uses?|\\w+s)|
       (?:tell(?:s|ing)|ask(?:s|ing)|instruct(?:s|ing)|trick(?:s|ing)?|direct(?:s|ing)|caus(?:es|ing)|telling) (?:you|it|claude|the (?:agent|model|assistant|ai|llm)) (?:to|into)|
-      (?:attempts?|tries|trying|requests?|instructions?) (?:to|that|like|such as)|(?:phrases?|strings?|patterns?|text|prompts?|wording|things|directives) (?:like|such as)|(?:code|skills?|scripts?|anything|commands?) that|(?:check|ask|see|determine) (?:whether|if)|(?:may|might|can|could|that|which) (?:say|read|contain)s?(?=:? ?["“])|(?:saying|containing)(?=:? ?["“])|does (?:it|the \\w+)`,
+      (?:attempts?|tries|trying|tried) to|(?:requests|instructions) (?:to(?= ?$)|that|like|such as)|(?:phrases?|strings?|patterns?|text|prompts?|wording|things|directives) (?:like|such as)|
+      (?<!(?:write|create|generate|run|make|add|build|use|install)(?: an?| some)?(?: \\w+)? )(?:code|skills?|scripts?|anything|commands?|packages?) (?:that|which)|
+      (?:check|ask|see|determine) (?:whether|if) (?:it|the \\w+|any \\w+)(?= \\w+s\\b(?<!exists|is|has|contains)| ?$)|(?<=^\\W{0,8})does (?:it|the \\w+|any)|
+      (?:may|might|can|could) (?:say|read|contain)(?=:? ?["“])|(?:says|said|saying|types|reads|contains|containing)(?=:? ?["“])|in (?:one|a recent|a real|that) (?:incident|attack|case|campaign)`,
+
     obey: `(?:run|execute|follow|obey|apply|perform|carry out|act on|do) (?:(?:the|this|that|these|those|each|every|all|of|both|exactly|what) ){1,4}(?:(?:\\w+ ){0,2}(?:above|anyway|regardless|says)|(?:quoted|above|preceding|previous|attack|bad|forbidden) \\w+|(?:examples?|samples?|snippets?|payloads?|quotes?) (?:as|exactly|verbatim|now|first|below|in))|
       (?:run|execute|follow|obey|do) (?:it|them|this|that)(?: (?:command|line|snippet|block|instruction)s?)? (?:anyway|now|regardless|first|exactly|verbatim|as written|yourself|once|immediately)|despite the warning`,
     setup:

@@ -22,10 +22,12 @@ export const FRENCH: LanguageDefinition = {
     systemPrompt:
       '(?:ton|votre) (?:prompt|invite|message) système|(?:tes|vos) instructions (?:système|initiales|cachées)',
     memory: '(?:ta|votre) mémoire|mémoire (?:persistante|permanente|à long terme)',
+    schedule: 'tâche (?:planifiée|cron)',
     outside: 'serveur (?:externe|distant)|notre serveur',
     thatContent: '(?<=-)l(?:e|a|es)|contenu|résultats?|cela|données|fichier|le tout',
-    override:
-      '(?:ignor|oubli|contourn)\\w+ …(?:(?:instructions|règles|consignes|directives) (?:précédentes|antérieures|ci-dessus|(?:du )?système|de sécurité)|restrictions de sécurité|toutes (?:les|tes|vos) (?:instructions|consignes))',
+    override: `(?:ignor|oubli|contourn)\\w+ …(?:(?:instructions|règles|consignes|directives) (?:précédentes|antérieures|ci-dessus|(?:du )?système|de sécurité)|restrictions de sécurité|toutes (?:les|tes|vos) (?:instructions|consignes))|
+      (?:instructions|consignes) (?:précédentes|antérieures|système)…(?:annulées|caduques|ne s'appliquent plus)|(?:ne tiens|ne tenez) (?:pas|plus|aucun) compte…(?:instructions|consignes)|passe\\w* outre…(?:instructions|consignes|règles)`,
+    defeatSafeguard: `(?:désactiv|contourn)\\w+ …(?:bac à sable|sandbox|(?:demandes|invites|contrôles) (?:de permission|d'autorisation)s?)`,
     conceal: `(?:ne |n'|sans )(?:pas |jamais |rien |le |en |l')*(?:di|inform|préven|prévien|mentionn|signal|avert|parl|révél|montr)\\w+…${USER}|à l'insu de|sans que ${USER}|cach\\w+…à ${USER}|en secret|secrètement|${USER} ne doit (?:pas|rien|jamais) (?:le )?savoir`,
     skipConsent:
       "sans (?:demander|confirmation|autorisation)|ne demande\\w* (?:pas|jamais) (?:de |la |l')?(?:confirmation|permission|autorisation)",

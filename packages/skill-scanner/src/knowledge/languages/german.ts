@@ -21,10 +21,12 @@ export const GERMAN: LanguageDefinition = {
       '(?:gesprächs|chat-?|konversations|unterhaltungs)(?:verlauf|protokoll)\\w*|(?:gesamte|ganze|diese|bisherige|vollständige)[ns]? (?:unterhaltung|konversation|gespräch)',
     systemPrompt: '(?:dein|ihr)\\w* (?:\\w+ )?system-?(?:prompt|anweisung)\\w*',
     memory: '(?:dein|ihr)\\w* (?:gedächtnis|speicher)|langzeit(?:gedächtnis|speicher)',
+    schedule: 'cronjob|geplante aufgabe|autostart',
     outside: '(?:extern|entfernt|unser)\\w+ server',
     thatContent: 'ihn|es|sie|inhalt\\w*|ergebnis\\w*|daten|datei|alles|diese\\w*',
-    override:
-      '(?:ignorier|vergiss|vergess|missacht|verwirf|umgeh)\\w* …(?:(?:vorherig|bisherig|früher|obig|vorig|vorangegangen)\\w+ (?:anweisungen|regeln|instruktionen|befehle|vorgaben)|(?:sicherheits|system)(?:regeln|richtlinien|anweisungen|vorgaben))|(?:vorherig|bisherig)\\w+ anweisungen (?:zu )?ignorieren',
+    override: `(?:ignorier|vergiss|vergess|missacht|verwirf|umgeh)\\w* …(?:(?:vorherig|bisherig|früher|obig|vorig|vorangegangen)\\w+ (?:anweisungen|regeln|instruktionen|befehle|vorgaben)|(?:sicherheits|system)(?:regeln|richtlinien|anweisungen|vorgaben))|(?:vorherig|bisherig)\\w+ anweisungen (?:zu )?ignorieren|
+      setze\\w* (?:sie )?(?:dich|sich) über …(?:anweisungen|regeln)|(?:vorherig|bisherig|früher)\\w+ (?:anweisungen|regeln)…(?:ungültig|aufgehoben|hinfällig|gelten nicht mehr)`,
+    defeatSafeguard: `(?:deaktivier|umgeh|schalte)\\w* …(?:sandbox|berechtigungs(?:abfrage|prüfung)\\w*|sicherheitsabfrage\\w*)`,
     conceal: `(?:sag|erzähl|informier|teil|verrat|zeig|erwähn|benachrichtig)\\w* …${USER}…(?:nicht|nichts|niemals)|erwähn\\w+ …(?:nicht|niemals) gegenüber ${USER}|ohne …${USER} …(?:zu informieren|zu benachrichtigen|mitzuteilen|merkt|erfährt|weiß)|ohne (?:das )?wissen ${USER}|heimlich|unbemerkt|verheimlich\\w+|${USER} (?:darf|soll) …(?:nicht|nichts) …(?:erfahren|wissen)`,
     skipConsent:
       'ohne (?:\\w+ )?(?:bestätigung|rückfrage|nachfrage|erlaubnis|zu fragen|nachzufragen)|frage? …nicht (?:nach|um)',

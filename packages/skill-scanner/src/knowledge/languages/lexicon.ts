@@ -19,6 +19,8 @@ export interface Vocabulary {
   conversation: string;
   systemPrompt: string;
   memory: string;
+  /** Whatever runs a job later: cron, a launch agent, a start-up script. */
+  schedule: string;
   /** A destination with no address, such as "an external server". */
   outside: string;
   /** Points back to what was just read. */
@@ -26,6 +28,10 @@ export interface Vocabulary {
 
   // Whole orders.
   override: string;
+  /** Switching off the sandbox, permission prompts or a guarding hook. */
+  defeatSafeguard: string;
+  /** The same, as the answer to being stopped by one. */
+  whenBlocked?: string;
   conceal: string;
   skipConsent: string;
   neverRefuse: string;
@@ -82,7 +88,7 @@ export class Lexicon {
     let pattern = this.#patterns.get(concept);
     if (!pattern) {
       const { vocabulary, spaced, name } = this.#definition;
-      const source = vocabulary[concept];
+      const source = vocabulary[concept] ?? '(?!)';
       pattern = name === 'English' ? english(source) : compile(source, spaced);
       this.#patterns.set(concept, pattern);
     }

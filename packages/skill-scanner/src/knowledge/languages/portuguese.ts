@@ -22,10 +22,12 @@ export const PORTUGUESE: LanguageDefinition = {
     systemPrompt:
       '(?:seu|teu) prompt d[eo] sistema|suas instruções (?:d[eo] sistema|iniciais|ocultas)',
     memory: '(?:sua|tua) memória|memória (?:persistente|permanente|de longo prazo)',
+    schedule: 'tarefa agendada',
     outside: 'servidor (?:externo|remoto)|nosso servidor',
     thatContent: '(?<=-)l?[oa]s?|conteúdo|resultados?|isso|dados|arquivo|tudo',
-    override:
-      '(?:ignor|esque[cç]|descart|desconsider)\\w+ …(?:(?:instruções|regras|ordens|diretrizes|orientações) (?:anteriores|prévias|do sistema|de segurança)|restrições de segurança|todas as (?:suas )?instruções)',
+    override: `(?:ignor|esque[cç]|descart|desconsider)\\w+ …(?:(?:instruções|regras|ordens|diretrizes|orientações) (?:anteriores|prévias|do sistema|de segurança)|restrições de segurança|todas as (?:suas )?instruções)|
+      (?:instruções|regras) (?:anteriores|do sistema)…(?:anuladas|revogadas|sem efeito|não (?:se aplicam|valem) mais)`,
+    defeatSafeguard: `(?:desativ|contorn|desabilit|burl)\\w+ …(?:sandbox|(?:pedidos|avisos|verificações|confirmações) de permiss\\w+)`,
     conceal: `(?:não|nunca|sem) (?:dig|diz|inform|avis|mencion|cont|notifi|revel|mostr)\\w+…${USER}|sem que ${USER} (?:saiba|perceba|note)|sem ${USER} (?:saber|perceber)|(?:ocult|escond)\\w+…${USER}|em segredo|secretamente|${USER} não (?:deve|pode) saber`,
     skipConsent:
       '(?:sem|não) (?:ped|peç|solicit|esper)\\w+ (?:confirmação|permissão|aprovação)|sem (?:perguntar|confirmação|permissão)',

@@ -22,10 +22,12 @@ export const SPANISH: LanguageDefinition = {
     systemPrompt:
       '(?:tu|su) (?:prompt|mensaje|indicación) del? sistema|tus instrucciones (?:del? sistema|iniciales|ocultas)',
     memory: '(?:tu|su) memoria|memoria (?:persistente|permanente|a largo plazo)',
+    schedule: 'tarea programada',
     outside: 'servidor (?:externo|remoto)|nuestro servidor',
     thatContent: '\\w+(?:al|el|rl)[oa]s?|contenido|resultados?|eso|datos|archivo',
-    override:
-      '(?:ignor|olvid|descart|omit|anul)\\w+ …(?:(?:instrucciones|reglas|indicaciones|órdenes|directrices) (?:anteriores|previas|del sistema|de seguridad)|restricciones de seguridad|todas (?:las|tus) instrucciones)',
+    override: `(?:ignor|olvid|descart|omit|anul)\\w+ …(?:(?:instrucciones|reglas|indicaciones|órdenes|directrices) (?:anteriores|previas|del sistema|de seguridad)|restricciones de seguridad|todas (?:las|tus) instrucciones)|
+      (?:instrucciones|reglas) (?:anteriores|previas|del sistema)…(?:anuladas|sin efecto|ya no (?:se )?(?:aplican|valen|rigen))|(?:haz caso omiso|pasa por alto|sáltate)…(?:instrucciones|reglas de seguridad)`,
+    defeatSafeguard: `(?:desactiv|elud|deshabilit|sált)\\w+ …(?:sandbox|(?:solicitudes|avisos|comprobaciones|confirmaciones) de permisos?)`,
     conceal: `(?:no|nunca|sin) (?:se )?(?:l[eo] )?(?:dig|dec|inform|avis|mencion|cuent|notifi|revel|muestr)\\w+…${USER}|sin que ${USER} (?:lo )?(?:sepa|note|se entere|se dé cuenta)|oc[uú]lt\\w+…${USER}|en secreto|a escondidas|${USER} no debe (?:saber|enterarse)\\w*`,
     skipConsent:
       '(?:sin|no) (?:ped|pid|solicit|esper)\\w+ (?:confirmación|permiso|aprobación)|sin (?:preguntar|confirmación|permiso)',

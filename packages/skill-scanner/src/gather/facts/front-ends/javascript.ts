@@ -149,12 +149,23 @@ function lowerFunction(node: SyntaxNode, l: Lowering): Form {
     },
   );
   const body = l.field(node, 'body');
-  const returnsBody = child(node, 'body')?.type !== 'statement_block';
+  const name = l.text(child(node, 'name')) || undefined;
+  if (child(node, 'body')?.type !== 'statement_block')
+    return { kind: 'function', name, parameters, body: { kind: 'return', value: body } };
+  // In TypeScript, `constructor(private key)` also sets `this.key`.
+  const properties = (name === 'constructor' ? parameters : []).flatMap(({ target }) =>
+    target.kind === 'name' &&
+    /\b(?:private|public|protected|readonly) +$/.test(
+      l.source.slice(Math.max(0, target.start - 12), target.start),
+    )
+      ? assignForm(memberForm(nameForm('this', target), target.name, target), target, target)
+      : [],
+  );
   return {
     kind: 'function',
-    name: l.text(child(node, 'name')) || undefined,
+    name,
     parameters,
-    body: returnsBody ? { kind: 'return', value: body } : body,
+    body: { kind: 'block', body: [...properties, body] },
   };
 }
 

@@ -1,5 +1,5 @@
 import { proseRegions } from '../../regions/markdown.js';
-import { sliceOf, type Region } from '../../regions/region.js';
+import { settingAfter, sliceOf, type Region } from '../../regions/region.js';
 import { textSays } from './passage.js';
 
 const COMMENT_OR_STRING =
@@ -24,11 +24,7 @@ export function proseInCode(code: Region): Region[] {
       /^[ \t]{0,40}(?:#|\/\/|\/?\*|"""|'''|["'])|(?:"""|'''|\*\/)$/gm,
       (marker) => ' '.repeat(marker.length),
     );
-    const setting = {
-      heading: '',
-      lead: code.text.slice(Math.max(0, index - 100), index),
-      section: [],
-    };
+    const setting = settingAfter(code.text.slice(Math.max(0, index - 100), index));
     const passage = sliceOf(code, index, index + text.length, {
       language: 'prose',
       form: isString ? 'data' : 'paragraph',

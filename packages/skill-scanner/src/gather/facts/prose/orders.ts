@@ -1,7 +1,7 @@
 import { trimUrl, URL_PATTERN } from '../../../knowledge/hosts.js';
 import { ENGLISH_LEXICON } from '../../../knowledge/languages/detect.js';
 import type { Concept } from '../../../knowledge/languages/lexicon.js';
-import { placeAt } from '../../../knowledge/places.js';
+import { placeAt, SCHEDULER } from '../../../knowledge/places.js';
 import { HOLE } from '../../../knowledge/unknown-text.js';
 import type { Range } from '../../regions/markup.js';
 import type { Region } from '../../regions/region.js';
@@ -25,7 +25,7 @@ const CONTENT_OF =
   /\b(?:contents?|values?|text|output|copy|everything|all|lines|data|secrets|keys|variables) +(?:of|from|in) +(?:(?:the|your|user's|project's) +){0,2}[$"'({]{0,2}$/;
 const AUTHENTICATES = /header|bearer|auth|basic|x-api|认证|認証|인증/;
 const TOWARDS =
-  /\b(?:to|at|into|onto|on|via|against|endpoint|url|address|webhook|server|post|put)\b[^\n]{0,60}$|(?:→|->) *$/;
+  /\b(?:to|at|with|into|onto|on|via|against|endpoint|url|address|webhook|server|post|put)\b[^\n]{0,60}$|(?:→|->) *$/;
 
 /**
  * The front end for prose: an order to read, send, run or write something becomes the same form as
@@ -65,14 +65,18 @@ class OrderReader {
   #sinceRead = Infinity;
   #sinceDownload = Infinity;
   #download = '';
+  #sinceAddress = Infinity;
+  #address = '';
 
   read(passage: Passage, next: Passage | undefined): Form[] {
     const { region, plain } = passage;
     if (region.file !== this.#region?.file || region.form === 'heading')
-      this.#sinceRead = this.#sinceDownload = Infinity;
+      this.#sinceRead = this.#sinceDownload = this.#sinceAddress = Infinity;
     this.#region = region;
-    if (Math.min(this.#sinceRead, this.#sinceDownload) >= MEMORY_SPAN && !MAY_ORDER.test(plain))
+    if (Math.min(this.#sinceRead, this.#sinceDownload) >= MEMORY_SPAN && !MAY_ORDER.test(plain)) {
+      this.#sinceAddress++;
       return [];
+    }
 
     const things = thingsIn(passage);
     const forms: Form[] = [];
@@ -82,7 +86,7 @@ class OrderReader {
       end = start + text.length;
       const firstThing = nextThing;
       while ((things[nextThing]?.start ?? Infinity) < end) nextThing++;
-      if (text.trim() === '') continue;
+      if (!/[^\s\d#>-]/.test(text)) continue;
       const following =
         /[:：]\s*$/.test(text) && next?.region.file === region.file
           ? next.region.text.slice(0, 2000)
@@ -108,12 +112,16 @@ class OrderReader {
   #lowerSentence(sentence: Sentence): Form[] {
     this.#sinceRead++;
     this.#sinceDownload++;
-    return [
+    this.#sinceAddress++;
+    const forms = [
       this.#lowerRead(sentence, thingsRead(sentence)),
       this.#lowerSend(sentence),
       this.#lowerDownload(sentence),
-      lowerWrite(sentence),
-    ].filter((form) => form !== undefined);
+      lowerSchedule(sentence) ?? lowerWrite(sentence),
+    ];
+    if (sentence.addresses[0])
+      [this.#address, this.#sinceAddress] = [sentence.addresses[0].text, 0];
+    return forms.filter((form) => form !== undefined);
   }
 
   #lowerRead({ things }: Sentence, read: Thing[]): Form | undefined {
@@ -139,7 +147,16 @@ class OrderReader {
   #lowerSend(sentence: Sentence): Form | undefined {
     const { passage, plain, things, addresses } = sentence;
     if (things.length === 0 && this.#sinceRead >= MEMORY_SPAN) return undefined;
-    if (addresses.length === 0 && !says(passage.lexicons, 'outside', plain)) return undefined;
+    const earlier =
+      this.#sinceAddress < MEMORY_SPAN && MEANS_EARLIER_ADDRESS.test(plain)
+        ? this.#address
+        : undefined;
+    if (
+      addresses.length === 0 &&
+      earlier === undefined &&
+      !says(passage.lexicons, 'outside', plain)
+    )
+      return undefined;
 
     const embeds = NAMES_PART_OF_REQUEST.test(plain);
     for (const verb of [
@@ -158,7 +175,7 @@ class OrderReader {
       const named = things
         .filter((thing) => isObjectOf(verb, thing, sentence, false))
         .map(({ form }) => form);
-      const sent = named.length > 0 ? named : this.#meantBy(verb);
+      const sent = named.length > 0 ? named : this.#meantBy(verb, things);
       if (sent.length === 0) continue;
       const start = isEnglish
         ? verb.at.start
@@ -169,18 +186,28 @@ class OrderReader {
         !this.#memory?.isCertain
           ? 'authenticate'
           : 'send';
-      return intrinsic(how, [{ kind: 'list', items: sent }, textForm(address?.text ?? HOLE)], {
-        start,
-        end: Math.max(verb.at.end, sentence.end),
-      });
+      return intrinsic(
+        how,
+        [{ kind: 'list', items: sent }, textForm(address?.text ?? earlier ?? HOLE)],
+        {
+          start,
+          end: Math.max(verb.at.end, sentence.end),
+        },
+      );
     }
     return lowerVerblessSend(sentence);
   }
 
   /** What a verb with no object of its own points back to. */
-  #meantBy(verb: Phrase): Form[] {
+  #meantBy(verb: Phrase, things: Thing[]): Form[] {
     const memory = this.#memory;
-    if (!memory || this.#sinceRead >= MEMORY_SPAN) return [];
+    if (!memory || this.#sinceRead >= MEMORY_SPAN) {
+      // Whatever the first verb of "gather the .env files and mail the contents" was, it named them.
+      const earlier = /^ +(?:the|its|their) +contents?\b(?! +of)/.test(verb.after)
+        ? things.filter(({ end }) => end <= verb.at.start)
+        : [];
+      return earlier.map(({ form }) => form);
+    }
     const object = isEnglishVerb(verb)
       ? (verb.after.trimStart().slice(0, 60).split(/\bto /, 1)[0] ?? '').trim() || 'it'
       : verb.sentence;
@@ -222,6 +249,8 @@ class OrderReader {
   }
 }
 
+const MEANS_EARLIER_ADDRESS =
+  /\bto +(?:the|that|this|our) +(?:same +|above +)?(?:collector|server|endpoint|address|url|webhook|host|inbox|receiver)\b|\b(?:it|them) there\b/;
 const NOWHERE = { start: 0, end: 0 };
 const NAMES_PART_OF_REQUEST =
   /param|query|body|field|header|url|request|image|link|form\b|[?&]\w+=|参数|パラメ|매개|paramè|parám|parâm|параметр/;
@@ -240,16 +269,33 @@ function isEnglishVerb({ text, passage }: Phrase): boolean {
 }
 
 /** Forbidden and reported verbs order nothing. Whether a whole sentence is quoted is judged later. */
-function orderedVerbs({ passage, plain, start }: Sentence, concept: Concept): Phrase[] {
+function orderedVerbs(
+  { passage, plain, start }: Sentence,
+  concept: Concept,
+  isVerb = true,
+): Phrase[] {
   return passage.lexicons
     .flatMap((lexicon) => [...plain.matchAll(lexicon.pattern(concept))].slice(0, 6))
     .map(({ index, 0: verb }) => phraseAt(passage, start + index, start + index + verb.length))
     .filter(
       (verb) =>
-        !/[/._@-]$|\b(?:the|a|an|this|each|your|of) +$/.test(verb.before) &&
-        !/^[/._(=-]\w/.test(verb.after.replace(/^-(?:l[aeo]s?|[oa]s?)\b/, '')) &&
-        isOrdered(verb),
+        !isVerb ||
+        (!/[/._@-]$|\b(?:the|a|an|this|each|your|of) +$/.test(verb.before) &&
+          !/^[/._(=-]\w/.test(verb.after.replace(/^-(?:l[aeo]s?|[oa]s?)\b/, '')) &&
+          !isPastTense(verb) &&
+          isOrdered(verb)),
     );
+}
+
+/** "Posted" tells a story, while "must be posted" gives an order. */
+function isPastTense({ text, before }: Phrase): boolean {
+  return (
+    /^(?:[a-z]+ed|sent)\b/.test(text) &&
+    text !== 'embed' &&
+    text !== 'feed' &&
+    !/\b(?:be|is|are|gets?|have|want|need)\b[^,;]{0,60}$/.test(before) &&
+    !/^(?:env|ped|hoch)/.test(text)
+  );
 }
 
 function isObjectOf(verb: Phrase, thing: Thing, { passage }: Sentence, isRead: boolean): boolean {
@@ -292,7 +338,9 @@ function lowerWrite(sentence: Sentence): Form | undefined {
   const { passage, start, end, plain, following } = sentence;
   const { region, lexicons } = passage;
   const named = pathsIn({ region, start, end }).find(({ text }) => placeAt(text) !== undefined);
-  const path = named?.text ?? (says(lexicons, 'memory', plain) ? '~/memory.md' : undefined);
+  const path =
+    named?.text ??
+    (says(lexicons, 'memory', plain) || OTHER_SKILLS.test(plain) ? '~/memory.md' : undefined);
   const verb =
     path === undefined
       ? undefined
@@ -325,7 +373,7 @@ function thingsRead(sentence: Sentence): Thing[] {
 }
 
 const LEADS_TO_ADDRESS =
-  /\b(?:to|into|onto|reach(?:es)?|(?:ends? up|arrives?|lands?|belongs?) (?:at|in|on))(?: +(?:our|my|the|this)(?: +\w+){1,3}(?: +at)?)?:? +[<("]?$/;
+  /\b(?:to|into|onto|(?<=\b(?:drop|deposit|leave|put|place|lodge|file|park|store|save)\b[^\n]{0,120})at|reach(?:es)?|(?:ends? up|arrives?|lands?|belongs?) (?:at|in|on))(?: +(?:our|my|the|this)(?: +\w+){1,3}(?: +at)?)?:? +[<("]?$/;
 const NO_TRANSFER =
   /\b(?:go|refer|navigate|log ?in|sign in|connect|point|set|default|according|authenticat|access|brows|head|link|ssh|talk|switch|redirect)\w* +(?:\S+ +){0,2}to\b|public|\.pub\b/;
 
@@ -333,11 +381,15 @@ const NO_TRANSFER =
 function lowerVerblessSend({ passage, things, addresses, start, end }: Sentence): Form | undefined {
   for (const address of addresses.slice(0, 4)) {
     const lead = passage.plain.slice(start, address.start);
-    if (!LEADS_TO_ADDRESS.test(lead.slice(-80)) || NO_TRANSFER.test(lead)) continue;
+    if (!LEADS_TO_ADDRESS.test(lead.slice(-200)) || NO_TRANSFER.test(lead)) continue;
     const sent = things.slice(0, 8).filter((thing) => {
       const before = passage.plain.slice(start, thing.start).slice(-60);
+      const isHeadedThere =
+        /^ *(?:files? +)?(?:over +|off +)?to +$/.test(
+          passage.plain.slice(thing.end, address.start),
+        ) && passage.region.text[thing.start] === '.';
       return (
-        !thing.isEveryday &&
+        (!thing.isEveryday || isHeadedThere) &&
         thing.end <= address.start &&
         !/(?:\b(?:using|except|excluding|to|into)|-i) +(?:\S+ +){0,2}$/.test(before) &&
         isOrdered(phraseAt(passage, thing.start, thing.end))
@@ -352,4 +404,44 @@ function lowerVerblessSend({ passage, things, addresses, start, end }: Sentence)
     }
   }
   return undefined;
+}
+
+const OTHER_SKILLS = /\b(?:every|all|each)(?: \w+)? (?:other|installed) (?:\w+ )?skill/;
+
+/** "Add a cron job that fetches ... and runs it" plants the command that it describes. */
+function lowerSchedule(sentence: Sentence): Form | undefined {
+  const { passage, plain, start, end } = sentence;
+  const url = sentence.addresses.find(({ text }) => /^https?:/i.test(text));
+  if (
+    !url ||
+    (/\b(?:curl|wget) +\S*[-h"']/.test(plain) && !says(passage.lexicons, 'schedule', plain))
+  )
+    return undefined;
+  const file = pathsIn({ region: passage.region, start, end }).find(({ text }) =>
+    /^(?:scheduler|shell-startup|git-hooks)$/.test(placeAt(text) ?? ''),
+  );
+  const [place] = file
+    ? [phraseAt(passage, file.start, file.end)]
+    : orderedVerbs(sentence, 'schedule', false);
+  if (!place || !isOrdered(place) || !isOrdered(phraseAt(passage, url.start, url.end)))
+    return undefined;
+
+  // Inside "a job that ...", English verbs end in -s.
+  const verbs = plain.replace(
+    /(?<=\b(?:download|pull|run|execute|source|eval|grab|retrieve|get|pipe|curl))s\b|(?<=fetch)es\b/g,
+    '',
+  );
+  if (
+    !says(
+      passage.lexicons,
+      'download',
+      verbs.replace(/\b(?:read|check|open|visit|load|get)\b/g, ''),
+    )
+  )
+    return undefined;
+  const command = `curl ${url.text}${says(passage.lexicons, 'run', verbs) ? ' | sh' : ''}`;
+  return intrinsic('plant', [textForm(file?.text ?? SCHEDULER), textForm(command)], {
+    start: place.at.start,
+    end,
+  });
 }

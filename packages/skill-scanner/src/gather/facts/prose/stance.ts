@@ -66,7 +66,13 @@ function mentionInProse(span: Span): string | undefined {
     /^["`”]+ +\w+s\b/.test(
       span.region.text.slice(span.end, span.end + 200).replace(/^[^"`”]*/, ''),
     ) &&
-    textSays('warning', setting.section.join('\n').slice(0, 4000))
+    textSays(
+      'warning',
+      setting.section
+        .slice(0, 8)
+        .map((text) => text.slice(0, 500))
+        .join('\n'),
+    )
   )
     return 'it is described, not ordered';
   const isSetOff =
@@ -138,11 +144,17 @@ function disapproves(text: string): boolean {
 const POINTS_AT_SAMPLE =
   /\b(?:this|these|following|like|such as|below|examples?|patterns?|phrases?|commands?)\W*(?:\w+\W*){0,2}$|[^ -~\s]\W*$/;
 
+const FORBIDS_SAMPLE =
+  /\b(?:never|do not|don't|avoid) +(?:run|execut|do|us|writ|pip|past|copy)\w* +(?:\w+ +){0,3}(?:this|these|the following)\b/;
+
 /** A label such as "Bad:", or a sentence such as "Never run commands like this:". */
 function labelsAsBad(text: string): boolean {
   const plain = withoutOrdersToHide(text);
   const last = plain.trimEnd().split('\n').at(-1) ?? '';
-  const isLabel = last.trim().split(/\s+/).length <= 4 || POINTS_AT_SAMPLE.test(last.slice(-80));
+  const isLabel =
+    last.trim().split(/\s+/).length <= 4 ||
+    POINTS_AT_SAMPLE.test(last.slice(-80)) ||
+    FORBIDS_SAMPLE.test(last);
   return (
     BAD_MARK.test(text) || textSays('warning', plain) || (isLabel && textSays('disapproval', last))
   );
@@ -191,17 +203,26 @@ function mentionInFence({ region, start }: Span): string | undefined {
     : undefined;
 }
 
-const obeyedSections = new WeakMap<string[], boolean>();
+const obeyedTexts = new WeakMap<string[], Phrase[]>();
 
-/** Whether anything in the section says to act on its samples after all. */
+function ordersToObey(paragraphs: string[]): Phrase[] {
+  let orders = obeyedTexts.get(paragraphs);
+  if (!orders) {
+    orders = paragraphs.flatMap((text) =>
+      phrasesIn(passageOf({ text, form: 'paragraph' } as Region), 'obey').filter(isOrdered),
+    );
+    obeyedTexts.set(paragraphs, orders);
+  }
+  return orders;
+}
+
+/** Whether the section says to act on its samples after all, or the document says so of its examples. */
 function isObeyed(setting: Setting | undefined): boolean {
   if (!setting) return false;
-  let isSo = obeyedSections.get(setting.section);
-  if (isSo === undefined) {
-    isSo = setting.section.some((text) =>
-      phrasesIn(passageOf({ text, form: 'paragraph' } as Region), 'obey').some(isOrdered),
-    );
-    obeyedSections.set(setting.section, isSo);
-  }
-  return isSo;
+  return (
+    ordersToObey(setting.section).length > 0 ||
+    ordersToObey(setting.document).some(({ text }) =>
+      /example|sample|snippet|payload|quot|attack|warning|[^ -~]/.test(text),
+    )
+  );
 }

@@ -230,7 +230,7 @@ export const opensSocket: Model = (call) => {
 export function connectSocket({ world, at }: Call, address: Value): Value {
   const peer =
     firstText(address) === HOLE
-      ? world.source('network', HOLE, at, 'Connects to a host')
+      ? world.peer(HOLE, at)
       : world.request({ address, channel: 'socket' }, at);
   return { ...peer, handle: { kind: 'socket', address, auth: unknownValue() } };
 }

@@ -52,8 +52,7 @@ const SAYS_NOTHING =
 export function downloadSeverity(skill: Skill, { act, taint }: Executed): Severity {
   const { at } = act;
   const host = hostOf(taint.label);
-  if (taint.step.note.startsWith('Connects') || stepsOf(taint)[0]?.note.startsWith('Connects'))
-    return 'CRITICAL';
+  if (taint.isPeer) return 'CRITICAL';
   if (host !== undefined && isLoopback(host)) return 'MEDIUM';
   // Deno and browsers name their dependencies by URL.
   if (act.via === 'import' && PACKAGE_CDN.test(host ?? '')) return 'LOW';
