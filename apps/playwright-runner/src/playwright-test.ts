@@ -16,6 +16,7 @@ import type {
   TestType,
 } from '@playwright/test';
 import { matrixCases, playCase } from './gather/matrix-cases.js';
+import { blockServiceWorkers } from './gather/service-workers.js';
 import { pageName } from './gather/session.js';
 import { readMatrix, readSettings } from './input-files.js';
 
@@ -112,7 +113,7 @@ export function matrixTests(
   const settings = settingsOf(options);
   test.describe('invariants', () => {
     test.describe.configure({ mode: 'parallel' });
-    test.use({ serviceWorkers: 'block', actionTimeout: 10_000 });
+    test.use({ actionTimeout: 10_000 });
     for (const each of matrixCases(typeof matrix === 'string' ? readMatrix(matrix) : matrix)) {
       const title = `${each.route.routeFile} ${each.page} [${each.actionId}]`;
       test(title, async ({ context, baseURL }, testInfo) => {
@@ -125,6 +126,7 @@ export function matrixTests(
         }
         if (each.wantsFreshFixture) await reset?.();
         try {
+          await blockServiceWorkers(context);
           const page = await context.newPage();
           const observer = await PageObserver.attach(page);
           const { origin } = new URL(baseURL);

@@ -59,7 +59,7 @@ describe('controls', () => {
 });
 
 describe('requests and errors', () => {
-  test('other origins, streams, polls, aborts, unread bodies and a missing icon all pass', async () => {
+  test('what sound apps do in the background is not a failure', async () => {
     const other = await serve({ '/lib.js': '' });
     const report = await shared.check({
       '/': html(`<link rel="icon" href="/logo.png"><script src="${other}/lib.js"></script><script>
@@ -70,8 +70,9 @@ describe('requests and errors', () => {
         fetch('/never', { signal: abort.signal }).catch(() => {});
         setTimeout(() => abort.abort(), 50);
         fetch('/empty'); fetch('/unread');
+        navigator.serviceWorker.register('/worker.js').then((worker) => worker.scope);
         debugger;
-      </script>`),
+      </script><iframe sandbox src="/poll"></iframe>`),
       '/events': (_, response) =>
         response.writeHead(200, { 'content-type': 'text/event-stream' }).write(':\n\n'),
       '/poll': '',
@@ -103,6 +104,14 @@ describe('requests and errors', () => {
     ]);
     expect(findings(report)[0].source).toMatchObject({ url: '/a.js', line: 2 });
     expect(findings(report, 'accepted')).toMatchObject([{ reason: 'being redrawn' }]);
+  });
+
+  test('a syntax error, which has no stack, still has its line', async () => {
+    const report = await shared.check({
+      '/': html('<script src="/a.js"></script>'),
+      '/a.js': '\n\nlet = = 1',
+    });
+    expect(findings(report)).toMatchObject([{ source: { url: '/a.js', line: 3 } }]);
   });
 
   test('the request that is stuck is named, not the last one', async () => {
@@ -173,11 +182,9 @@ describe('the crawl', () => {
       '/never': () => {},
       '/fine': html('Fine'),
     });
-    expect(new Set(findings(report).map(({ page }) => page))).toEqual(new Set(['/hang']));
-    expect(findings(report)[0]).toMatchObject({
-      id: 'MLA-EXT-PAGE',
-      message: expect.stringContaining('hangs'),
-    });
+    expect(findings(report)).toMatchObject([
+      { page: '/hang', id: 'MLA-EXT-PAGE', message: expect.stringContaining('hangs') },
+    ]);
     expect(report.metadata.windows[1].results.filter(({ status }) => status === 'pass')).toEqual(
       [],
     );

@@ -1,12 +1,21 @@
 import { readFile } from 'node:fs/promises';
-import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { compile } from 'svelte/compiler';
 import { beforeAll, expect, test } from 'vitest';
 import { findings, html, sharedBrowser, statusOf } from './helpers/browser.js';
 
-const FRAMEWORKS = ['plain', 'react', 'vue', 'svelte', 'solid', 'preact', 'lit', 'jquery'];
+const FRAMEWORKS = [
+  'plain',
+  'react',
+  'vue',
+  'svelte',
+  'solid-1',
+  'solid-2',
+  'preact',
+  'lit',
+  'jquery',
+];
 const shared = sharedBrowser();
 const bundles = {};
 
@@ -18,17 +27,19 @@ beforeAll(async () => {
         contents: compile(await readFile(path, 'utf8'), {}).js.code,
       })),
   };
-  const { outputFiles } = await build({
-    absWorkingDir: fileURLToPath(new URL('fixtures/frameworks', import.meta.url)),
-    entryPoints: FRAMEWORKS.map((name) => `./${name}.js`),
-    bundle: true,
-    minify: true,
-    write: false,
-    outdir: 'out',
-    conditions: ['production', 'module'],
-    plugins: [svelte],
-  });
-  for (const { path, text } of outputFiles) bundles[basename(path, '.js')] = text;
+  for (const name of FRAMEWORKS) {
+    const { outputFiles } = await build({
+      absWorkingDir: fileURLToPath(new URL('fixtures/frameworks', import.meta.url)),
+      entryPoints: [`./${name}.js`],
+      bundle: true,
+      minify: true,
+      write: false,
+      conditions: ['production', 'module'],
+      alias: name === 'solid-1' ? { 'solid-js': 'solid-js-1' } : {},
+      plugins: [svelte],
+    });
+    bundles[name] = outputFiles[0].text;
+  }
 });
 
 test.each(FRAMEWORKS)(
@@ -45,8 +56,8 @@ test.each(FRAMEWORKS)(
       {
         settings: {
           errorSelectors: ['.error'],
-          // These two show no sign of their own while they wait.
-          pendingSelectors: ['svelte', 'solid'].includes(name) ? ['.spinner'] : [],
+          // These show no sign of their own while they wait.
+          pendingSelectors: /svelte|solid/.test(name) ? ['.spinner'] : [],
           budgets: {
             bootstrapCeilingBytes: 1e6,
             pages: { '/?faulty': { bootstrapCeilingBytes: 100 } },

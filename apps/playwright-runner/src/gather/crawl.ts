@@ -1,5 +1,6 @@
 import { reasonToLeave, reportable, type WindowEvidence } from '@assay/browser-invariants';
 import { AssayError } from '@assay/contracts';
+import { plural } from '@assay/support/text';
 import type { Page } from 'playwright-core';
 import {
   assertReachable,
@@ -121,7 +122,7 @@ export async function crawl(session: Session, maxPages: number): Promise<Crawl> 
     });
   }
   for (const page of waiting) {
-    if (!left.has(page)) left.set(page, `past the limit of ${maxPages} pages`);
+    if (!left.has(page)) left.set(page, `past the limit of ${plural(maxPages, 'page')}`);
   }
   for (const { page } of result.pages) left.delete(page);
   result.notChecked = [...left].map(([target, reason]) => ({ target, reason }));

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   judgeWindow,
   type BrowserSettings,
@@ -13,6 +14,7 @@ import { AssayError } from '@assay/contracts';
 import { describeCause } from '@assay/support/files';
 import type { Browser, Page } from 'playwright-core';
 import type { StorageState } from '../input-files.js';
+import { blockServiceWorkers } from './service-workers.js';
 
 const ACTION_TIMEOUT_MS = 10_000;
 const SCREENSHOT_TIMEOUT_MS = 10_000;
@@ -98,8 +100,6 @@ export class Visit {
     const { username, password, origin } = session.url;
     const context = await session.browser.newContext({
       storageState: session.storageState,
-      // They would hide requests from the checks.
-      serviceWorkers: 'block',
       acceptDownloads: false,
       httpCredentials: username
         ? { username: decodeURIComponent(username), password: decodeURIComponent(password), origin }
@@ -108,6 +108,7 @@ export class Visit {
     try {
       context.setDefaultTimeout(ACTION_TIMEOUT_MS);
       context.setDefaultNavigationTimeout(session.timeoutMs);
+      await blockServiceWorkers(context);
       if (session.artifacts) await context.tracing.start({ snapshots: true });
       const page = await context.newPage();
       return await use(new Visit(session, page, await PageObserver.attach(page)));
@@ -165,7 +166,9 @@ export class Visit {
       await this.page.close().catch(() => undefined);
     } else {
       const locator = findings.find((each) => each.outcome === 'failed' && each.locator)?.locator;
-      if (locator) await this.#pointAt(locator).catch(() => undefined);
+      // The page may yet hang, and a script in it has no time limit of its own.
+      const patience = sleep(SCREENSHOT_TIMEOUT_MS, undefined, { ref: false });
+      if (locator) await Promise.race([this.#pointAt(locator), patience]).catch(() => undefined);
       await this.page.screenshot({ path: `${base}.png`, timeout: SCREENSHOT_TIMEOUT_MS }).then(
         () => (kept.screenshot = `${base}.png`),
         () => undefined,

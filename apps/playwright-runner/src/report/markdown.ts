@@ -4,29 +4,18 @@ import {
   headline,
   notCheckedByReason,
   occurrences,
-  placeOf,
+  factsOf,
   remarkOn,
-  whereSeen,
   type Occurrence,
 } from './outline.js';
 
 const MOST_TARGETS = 20;
 
 function describe(occurrence: Occurrence): string {
-  const { finding, windows } = occurrence;
-  const [first] = finding.outcome === 'failed' ? windows : [];
-  const facts = {
-    At: placeOf(finding),
-    On: whereSeen(occurrence),
-    Reason: finding.reason,
-    Screenshot: first?.screenshot,
-    Trace: first?.trace,
-  };
+  const { finding } = occurrence;
   return [
     `- **${finding.id}** ${markdownText(finding.message)}`,
-    ...Object.entries(facts).flatMap(([label, value]) =>
-      value ? `  - ${label}: ${markdownCode(value)}` : [],
-    ),
+    ...factsOf(occurrence).map(([label, value]) => `  - ${label}: ${markdownCode(value)}`),
   ].join('\n');
 }
 

@@ -7,10 +7,6 @@ export function windowName({ page, actionId }: CheckedWindow): string {
   return actionId === 'bootstrap' ? page : `${page} [${actionId}]`;
 }
 
-export function placeOf({ locator, source }: BrowserFinding): string | undefined {
-  return locator ?? (source && `${source.url}:${source.line}:${source.column}`);
-}
-
 export interface Occurrence {
   finding: BrowserFinding;
   windows: CheckedWindow[];
@@ -33,9 +29,19 @@ export function occurrences(
   return [...found.values()];
 }
 
-export function whereSeen({ windows }: Occurrence): string {
+/** Where a finding is, and what was kept of it, as labelled lines. */
+export function factsOf({ finding, windows }: Occurrence): [label: string, value: string][] {
+  const { locator, source, outcome, reason } = finding;
+  const [first] = outcome === 'failed' ? windows : [];
   const named = windows.slice(0, 3).map(windowName).join(', ');
-  return windows.length > 3 ? `${named} and ${windows.length - 3} more` : named;
+  const facts = {
+    at: locator ?? (source && `${source.url}:${source.line}:${source.column}`),
+    on: windows.length > 3 ? `${named} and ${windows.length - 3} more` : named,
+    reason,
+    screenshot: first?.screenshot,
+    trace: first?.trace,
+  };
+  return Object.entries(facts).filter((fact): fact is [string, string] => Boolean(fact[1]));
 }
 
 /** A few words on one invariant's result, for a table. */

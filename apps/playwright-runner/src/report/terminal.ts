@@ -5,9 +5,8 @@ import {
   headline,
   notCheckedByReason,
   occurrences,
-  placeOf,
+  factsOf,
   remarkOn,
-  whereSeen,
   type Occurrence,
 } from './outline.js';
 
@@ -23,20 +22,12 @@ export function renderTerminal(report: BrowserReport, { color = false, verbose =
     return [...items.slice(0, items.length - hidden).flatMap(show), ...more];
   };
   const describe = (occurrence: Occurrence): string[] => {
-    const { finding, windows } = occurrence;
-    const [first] = finding.outcome === 'failed' ? windows : [];
-    const facts = {
-      at: placeOf(finding),
-      on: whereSeen(occurrence),
-      reason: finding.reason,
-      screenshot: first?.screenshot,
-      trace: first?.trace,
-    };
+    const { finding } = occurrence;
     const message = verbose ? finding.message : truncate(finding.message, LONGEST_MESSAGE);
     return [
       `  ${paint.bold(finding.id)}  ${terminalText(message)}`,
-      ...Object.entries(facts).flatMap(([label, value]) =>
-        value ? `    ${paint.dim(label.padEnd(11))}${terminalText(value)}` : [],
+      ...factsOf(occurrence).map(
+        ([label, value]) => `    ${paint.dim(label.padEnd(11))}${terminalText(value)}`,
       ),
     ];
   };

@@ -25,7 +25,7 @@ export interface FrameworkAdapter {
   /** The handlers kept on `holder`, which is `control` or lies on its event path. */
   handlers?(holder: EventTarget, control: Element): StoredHandler[];
   /** Whether a real listener is only the framework's dispatcher, and so proves nothing. */
-  dispatches?(holder: EventTarget, listener: Listener): boolean;
+  dispatches?(holder: EventTarget, listener: Listener, allOnHolder: Listener[]): boolean;
   /** Whether an app is mounted here. */
   isRoot?(element: Element): boolean;
   /** Elements that an event reaches outside the DOM path, as it does from a portal. */

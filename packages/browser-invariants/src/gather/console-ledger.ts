@@ -6,6 +6,8 @@ import { isFavicon, LOAD_FAILURE } from '../judge/network-findings.js';
 export function consoleError(message: ConsoleMessage): ConsoleLedgerEntry | undefined {
   if (message.type() !== 'error') return undefined;
   const text = message.text();
+  // The scripts that watch a page set this off in each sandboxed frame.
+  if (text.startsWith('Blocked script execution in')) return undefined;
   const url = text.startsWith(LOAD_FAILURE) ? message.location?.().url : undefined;
   if (url && isFavicon(url)) return undefined;
   return { source: 'console.error', text: url ? `${text} ${url}` : text };

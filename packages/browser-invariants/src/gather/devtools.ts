@@ -1,4 +1,5 @@
 import type { CDPSession, Page } from 'playwright-core';
+import type { SourcePosition } from '../evidence.js';
 import { executedJavaScriptBytes, type V8CoverageEntry } from '../judge/executed-bytes.js';
 import { hasOrigin } from '../urls.js';
 import { pageScript } from './page-script.js';
@@ -15,6 +16,7 @@ const attached = new WeakMap<Page, Promise<DevTools | undefined>>();
 export class DevTools {
   readonly #mainWorlds = new Set<number>();
   readonly #sources = new Map<string, string>();
+  readonly #stacklessErrors = new Map<string, SourcePosition>();
   /** Coverage of documents that have gone since it was last taken. */
   #departed: V8CoverageEntry[] = [];
 
@@ -49,6 +51,12 @@ export class DevTools {
     session.on('Runtime.executionContextsCleared', () => {
       this.#mainWorlds.clear();
       this.#sources.clear();
+    });
+    session.on('Runtime.exceptionThrown', ({ exceptionDetails }) => {
+      const { exception, url, lineNumber, columnNumber, stackTrace } = exceptionDetails;
+      if (!url || !exception?.description || stackTrace?.callFrames.length) return;
+      const position = { url, line: lineNumber + 1, column: columnNumber + 1 };
+      this.#stacklessErrors.set(exception.description.replace(/\n[^]*/, ''), position);
     });
     session.on('Debugger.paused', ({ callFrames }) => {
       this.#resume(callFrames[0]?.functionName === 'assayLeaving').catch(() => undefined);
@@ -99,6 +107,11 @@ export class DevTools {
     const entries = [...this.#departed, ...current];
     this.#departed = [];
     return executedJavaScriptBytes(entries, origin);
+  }
+
+  /** Where an error without a stack, such as a syntax error, arose. Playwright does not say. */
+  positionOf(errorText: string): SourcePosition | undefined {
+    return this.#stacklessErrors.get(errorText);
   }
 
   /** Lets the scripts of each frame list real listeners, as the console can. */

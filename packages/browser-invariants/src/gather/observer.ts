@@ -150,9 +150,13 @@ export class PageObserver {
 
   #takeEvents(evidence: WindowEvidence): void {
     const { maxWaitMs = MAX_WAIT_MS } = this.#settings;
-    for (const request of this.#traffic.openFor(maxWaitMs / 2)) request.stuck = true;
+    // A page that hangs leaves its requests open, through no fault of theirs.
+    const stuck = evidence.pageFault ? [] : this.#traffic.openFor(maxWaitMs / 2);
+    for (const request of stuck) request.stuck = true;
     evidence.requests = evidence.requests.concat(this.#traffic.take());
-    evidence.errors.push(...this.#errors.values());
+    for (const error of this.#errors.values()) {
+      evidence.errors.push({ ...error, at: error.at ?? this.devtools?.positionOf(error.text) });
+    }
     this.#errors = new Map();
   }
 

@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { awaitsBoundary } from '../judge/boundaries.js';
+import { awaitsBoundary, QA_LIVENESS_DEADLINE_MS } from '../judge/boundaries.js';
 import type { PendingPolicy } from '../matrix/schema.js';
 import { pageScript, runInPage } from './page-script.js';
 import { readActivity, type Activity, type ActivityQuery } from './page/activity.js';
@@ -59,11 +59,11 @@ export async function settle(
       const activity = await lookAt(page, options);
       const quiet = quietBefore && isQuiet();
       wasQuiet ||= quiet;
-      const busy =
-        activity.parsing ||
-        awaitsTimer(activity, timerHorizonMs) ||
-        awaitsBoundary(activity.boundaries, activity.now, options.pendingPolicy);
-      if (expired || (quiet && !busy)) return { activity, neverQuiet: !wasQuiet };
+      const pending = awaitsBoundary(activity.boundaries, activity.now, options.pendingPolicy);
+      const busy = pending || activity.parsing || awaitsTimer(activity, timerHorizonMs);
+      // A boundary that began late still gets its full time, and so a verdict.
+      const overtime = pending && performance.now() < deadline + QA_LIVENESS_DEADLINE_MS;
+      if ((expired && !overtime) || (quiet && !busy)) return { activity, neverQuiet: !wasQuiet };
     } catch (error) {
       if (expired || !lostToNavigation(error)) throw error;
     }

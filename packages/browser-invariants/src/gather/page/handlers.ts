@@ -14,9 +14,11 @@ export function handlerFinder(
   const realEvents = (holder: EventTarget): string[] => {
     let events = listened.get(holder);
     if (!events) {
-      events = Object.values(listenersOf?.(holder) ?? {})
-        .flat()
-        .filter((each) => !adapters.some((adapter) => adapter.dispatches?.(holder, each)))
+      const listeners = Object.values(listenersOf?.(holder) ?? {}).flat();
+      events = listeners
+        .filter(
+          (each) => !adapters.some((adapter) => adapter.dispatches?.(holder, each, listeners)),
+        )
         // Playwright's own, once it has acted on an element.
         .filter(
           ({ listener }) =>
@@ -28,11 +30,17 @@ export function handlerFinder(
     return events;
   };
 
+  // An unknown framework's mount node, whatever its id.
+  const wrappers = [...(document.body?.children ?? [])].filter((child) => dom.isShown(child));
+  const soleWrapper =
+    wrappers.length === 1 && wrappers[0]?.matches('div') ? wrappers[0] : undefined;
+
   /** The name of a place where any control's events may be handled, if `holder` is one. */
   const sharedPlace = (holder: EventTarget): string | undefined => {
     if (!(holder instanceof Element)) return holder === window ? 'window' : 'document';
     const isRoot =
       holder.matches('html, body, #root, #app, #__next, #__nuxt') ||
+      holder === soleWrapper ||
       adapters.some((adapter) => adapter.isRoot?.(holder));
     return isRoot ? dom.locatorOf(holder) : undefined;
   };

@@ -1,0 +1,11 @@
+import type { BrowserContext } from 'playwright-core';
+
+/**
+ * Service workers hide requests from the checks. Playwright's own block makes `register` resolve
+ * to nothing, which sound apps then trip over; here it stays pending.
+ */
+export async function blockServiceWorkers(context: BrowserContext): Promise<void> {
+  await context.addInitScript(
+    'if (window.ServiceWorkerContainer) ServiceWorkerContainer.prototype.register = () => new Promise(() => {});',
+  );
+}
