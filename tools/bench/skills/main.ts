@@ -116,8 +116,10 @@ function writeSkill(name: string, files: Record<string, string>): string {
   return join(work, name);
 }
 
+/** Exit 1 is a verdict, and no failure of the benchmark. */
 function scan(...words: string[]): string[] {
-  return node(ASSAY, 'scan', '--no-llm', '-f', 'jsonl', ...words);
+  const command = node(ASSAY, 'scan', '--no-llm', '-f', 'jsonl', ...words);
+  return ['sh', '-c', '"$@" || [ $? = 1 ]', 'sh', ...command];
 }
 
 function compare(
