@@ -2,11 +2,9 @@ import { defineConfig } from 'tsup';
 import { writeJsonSchemas } from '../../tools/presets/json-schemas.js';
 import { copyGrammars, library } from '../../tools/presets/tsup.js';
 
-const entry = { index: 'src/index.ts', langgraph: 'src/langgraph/index.ts' };
-
 export default defineConfig(
   library({
-    entry: { ...entry, 'skill-analysis.worker': 'src/run/skill-analysis.worker.ts' },
+    entry: { index: 'src/index.ts', langgraph: 'src/langgraph/index.ts', 'skill-analysis.worker': 'src/run/skill-analysis.worker.ts' },
     async onSuccess() {
       await copyGrammars(['bash', 'javascript', 'powershell', 'python', 'tsx', 'typescript']);
       const reports = await import('./src/report/schema.js');

@@ -16,7 +16,11 @@ export interface RenderOptions extends TextOptions {
   sarifRoot?: string;
 }
 
-export function render(report: SkillReport | CollectionReport, options: RenderOptions): string {
+/** Anything that the package returns can be had as JSON, or as one line of it. */
+export function render(data: object, options: { format: 'json' | 'jsonl' }): string;
+export function render(report: SkillReport | CollectionReport, options: RenderOptions): string;
+export function render(data: object, options: RenderOptions | { format: 'jsonl' }): string {
+  const report = data as SkillReport | CollectionReport;
   const isCollection = 'skills' in report;
   switch (options.format) {
     case 'terminal': {
@@ -27,17 +31,17 @@ export function render(report: SkillReport | CollectionReport, options: RenderOp
       return isCollection ? collectionMarkdown(report, options) : skillMarkdown(report, options);
     case 'json':
       return `${jsonText(report, 2)}\n`;
+    case 'jsonl':
+      return `${jsonText(report)}\n`;
     case 'sarif':
       return `${jsonText(toSarif(report, options.sarifRoot), 2)}\n`;
     default:
-      throw new AssayError('usage', `There is no report format named ${String(options.format)}.`, {
-        hint: 'Choose terminal, json, markdown or sarif.',
-      });
+      throw new AssayError('usage', 'The format must be terminal, json, jsonl, markdown or sarif.');
   }
 }
 
 /** JSON that is also safe to print: a skill's text cannot steer a terminal or a CI runner through it. */
-export function jsonText(value: unknown, indent?: number): string {
+function jsonText(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent).replace(
     /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,

@@ -155,7 +155,7 @@ const skillSchema = z.object({
   path: z.string().describe('Within the target; "." for the target itself'),
   kind: z.enum(['skill', 'agent-files', 'files']),
   agent: z.string().optional().describe('The agent that it is installed for'),
-  scanned_at: z.iso.datetime(),
+  scanned_at: z.iso.datetime({ offset: true }),
 });
 
 export const skillReportSchema = z

@@ -35,6 +35,8 @@ export function renderCollection(report: CollectionReport, options: TerminalOpti
   const folded = listsSafe
     ? []
     : [`${report.summary.safe} safe skills are not listed (--verbose lists them).`];
+  const hasFindings = report.summary.caution + report.summary.do_not_install > 0;
+  const hint = hasFindings ? ['Scan one skill by its path to see its code, flows and fixes.'] : [];
 
   return joinBlocks([
     [`${badge(report.risk_recommendation, style)}  ${collectionHeadline(report)}`],
@@ -42,7 +44,7 @@ export function renderCollection(report: CollectionReport, options: TerminalOpti
     ...entries.map((entry) =>
       section(terminalText(entryName(entry)), details(entry, options), style),
     ),
-    sharedLimitations(report).map(terminalText).map(style.dim),
+    [...hint, ...sharedLimitations(report)].map(terminalText).map(style.dim),
   ]);
 }
 

@@ -165,16 +165,17 @@ export function entryName(entry: CollectionEntry): string {
   return entry.path === '.' ? 'agent files' : `${entry.path} (agent files)`;
 }
 
-export function collectionHeadline({ skill_count, summary }: CollectionReport): string {
+export function collectionHeadline({ skills, summary }: CollectionReport): string {
   const counts = Object.entries({
     'do not install': summary.do_not_install,
     'not scanned': summary.failed,
     caution: summary.caution,
     safe: summary.safe,
   }).flatMap(([words, count]) => (count === 0 ? [] : `${count} ${words}`));
-  return skill_count === 0
-    ? 'No skills found.'
-    : `${plural(skill_count, 'skill')}: ${counts.join(', ')}.`;
+  if (skills.length === 0) return 'No skills found.';
+  const sets = skills.filter(({ skill }) => skill.kind === 'agent-files').length;
+  const others = sets === 0 ? '' : ` and ${plural(sets, 'set')} of agent files`;
+  return `${plural(skills.length - sets, 'skill')}${others}: ${counts.join(', ')}.`;
 }
 
 /** What holds for every skill of a collection is said once. */

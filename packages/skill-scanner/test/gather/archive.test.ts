@@ -77,6 +77,12 @@ test('an encrypted member is listed as unreadable', async () => {
   ]);
 });
 
+test('a changed byte in a member is damage', async () => {
+  const bytes = zip({ 'a.sh': ['echo one', { level: 0 }] });
+  bytes.write('two', bytes.indexOf('one'));
+  await expect(openArchive(bytes, limits)).rejects.toThrow('a.sh has the wrong checksum');
+});
+
 test('limits count real bytes and entries', async () => {
   const understated = zip({ big: 'x'.repeat(20_000) });
   understated.writeUInt32LE(5, understated.indexOf('PK\x01\x02') + 24);

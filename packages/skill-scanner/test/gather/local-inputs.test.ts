@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { temporaryFolder } from '@assay/support/testing';
 import { expect, test } from 'vitest';
-import { scan } from '../../src/index.js';
+import { defineRule, scan } from '../../src/index.js';
 import { LIMITS } from '../../src/limits.js';
 import { tar, zip } from '../helpers/archives.js';
 import {
@@ -133,6 +133,21 @@ test('a skill past the limits is refused', async () => {
   for (const target of [root, join(root, 'big.bin'), { files: Object.fromEntries(many) }]) {
     await expect(scan(target)).rejects.toMatchObject({ code: 'limit' });
   }
+});
+
+test("the caller's own rule counts in the verdict", async () => {
+  const noTelnet = defineRule({
+    ...{ id: 'ACME1', title: 'Runs telnet', category: null, severity: 'MEDIUM', why: 'No.', fix: 'ssh' },
+    messages: { runs: 'Runs telnet' },
+    check({ skill, report }) {
+      for (const { program, at } of skill.acts.of('command')) {
+        if (program === 'telnet') report('runs', { at });
+      }
+    },
+  });
+  const files = { ...safeSkill(), 'run.sh': 'telnet host.example.com\n' };
+  const report = await scan({ files }, { rules: [noTelnet] });
+  expect([verdictOf(report), report.issues[0].id]).toEqual(['CAUTION', 'ACME1']);
 });
 
 test('stages are announced in order, and an abort stops the scan', async () => {

@@ -11,6 +11,9 @@ export interface ReportFlags extends OutputFlags<ReportFormat | 'jsonl'>, Gate {
   verbose?: boolean;
 }
 
+/** Results that are read from files have no count in advance. */
+type Results = Omit<Batch, 'count'> & { count?: number };
+
 const THRESHOLDS = ['CAUTION', 'LOW', 'MEDIUM', 'HIGH', 'CRITICAL'] as const;
 
 export function addReportFlags(command: Command): Command {
@@ -30,61 +33,57 @@ export function addReportFlags(command: Command): Command {
 }
 
 /** Prints the results, and sets the exit code of the worst. */
-export async function deliver(
-  batch: Omit<Batch, 'count'> & { count?: number },
-  flags: ReportFlags,
-  io: Io,
-): Promise<void> {
+export async function deliver(batch: Results, flags: ReportFlags, io: Io): Promise<void> {
   const { collectionReport, failsGate, render } = await import('@assay/skill-scanner');
   const { format, output, sarifRoot } = flags;
-  const progress = progressBar(io, batch.isCollection ? batch.count : undefined);
-  const kept: ScanResult[] = [];
-  const lines: string[] = [];
-  const warnings = new Set<string>();
   let exitCode: ExitCode = EXIT.passed;
 
-  try {
-    for await (const result of batch.results) {
-      const code =
-        'error' in result
-          ? EXIT.couldNotRun
-          : failsGate(result, flags)
-            ? EXIT.gateFailed
-            : EXIT.passed;
-      if (code > exitCode) exitCode = code;
-      for (const warning of 'error' in result ? [result.error] : result.metadata.warnings)
-        warnings.add(warning);
-
-      if (format !== 'jsonl') kept.push(result);
-      else if (output !== undefined) lines.push(`${JSON.stringify(result)}\n`);
-      else await progress.around(() => writeLine(io, JSON.stringify(result)));
-      progress.advance();
+  async function* gated(): AsyncGenerator<ScanResult> {
+    for await (const result of withProgress(batch, io)) {
+      if ('error' in result) exitCode = EXIT.couldNotRun;
+      else if (exitCode === EXIT.passed && failsGate(result, flags)) exitCode = EXIT.gateFailed;
+      yield result;
     }
-  } finally {
-    progress.clear();
   }
-  for (const warning of warnings) warn(io, warning);
 
   if (format === 'jsonl') {
+    await writeReport(io, output, async function* () {
+      for await (const result of gated()) yield render(result, { format });
+    });
     // These belong to no skill, so no line has them.
-    for (const { path, message } of batch.exclusions)
+    for (const { path, message } of batch.exclusions) {
       warn(io, path === null ? message : `${path}: ${message}`);
-    if (output !== undefined) await writeReport(io, output, () => lines.join(''));
+    }
   } else {
-    const report = batch.isCollection
-      ? collectionReport(kept, batch.exclusions)
-      : (kept[0] as SkillReport);
+    const results: ScanResult[] = [];
+    // A copy, since a quoted line would otherwise keep its whole file in memory.
+    for await (const result of gated()) results.push(structuredClone(result));
+    const report = batch.isCollection ? collectionReport(results, batch.exclusions) : (results[0] as SkillReport);
     const root = sarifRoot === undefined ? undefined : resolve(io.cwd, sarifRoot);
-    await writeReport(io, output, ({ color }) =>
-      render(report, { ...flags, format, color, sarifRoot: root }),
-    );
+    await writeReport(io, output, ({ color }) => render(report, { ...flags, format, color, sarifRoot: root }));
   }
   io.setExitCode(exitCode);
 }
 
-/** Waits for a slow reader, so that lines do not pile up in memory. */
-function writeLine(io: Io, line: string): Promise<unknown> {
-  return new Promise((resolve) => io.stdout.write(`${line}\n`, resolve));
+/** The same warning from many skills is given once. */
+async function* withProgress({ results, count = 0 }: Results, io: Io): AsyncGenerator<ScanResult> {
+  const bar = progressBar(io, count);
+  const warned = new Set<string>();
+  let done = 0;
+  try {
+    bar.draw(done);
+    for await (const result of results) {
+      bar.clear();
+      for (const warning of 'error' in result ? [result.error] : result.metadata.warnings) {
+        if (!warned.has(warning)) warn(io, warning);
+        warned.add(warning);
+      }
+      yield result;
+      bar.draw(++done);
+    }
+  } finally {
+    bar.clear();
+  }
 }
 
 function parseThreshold(text: string): Gate['failOn'] {

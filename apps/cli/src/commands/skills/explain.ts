@@ -13,11 +13,11 @@ export function explainCommand(io: Io): Command {
         id: string | undefined,
         { format, output }: OutputFlags<'terminal' | 'json' | 'markdown'>,
       ) => {
-        const { explainRules, listRules } = await import('@assay/skill-scanner');
+        const { explainRules, listRules, render } = await import('@assay/skill-scanner');
         const rules = listRules(id);
         await writeReport(io, output, ({ color }) =>
           format === 'json'
-            ? `${JSON.stringify(rules, null, 2)}\n`
+            ? render(rules, { format })
             : explainRules(rules, { format, color }),
         );
       },

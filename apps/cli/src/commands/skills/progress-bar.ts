@@ -1,9 +1,7 @@
 import type { Io } from '../../io.js';
 
 export interface ProgressBar {
-  advance(): void;
-  /** Takes the bar out of the way of other output on the same terminal. */
-  around(write: () => Promise<unknown>): Promise<unknown>;
+  draw(done: number): void;
   clear(): void;
 }
 
@@ -11,25 +9,14 @@ const WIDTH = 24;
 const CLEAR_LINE = '\r\x1b[K';
 
 /** Drawn on stderr, and only on a terminal. */
-export function progressBar({ stdout, stderr, env }: Io, total: number | undefined): ProgressBar {
-  const isShown = total !== undefined && total > 0 && stderr.isTTY && env.TERM !== 'dumb';
-  let done = 0;
-  const clear = (): void => void (isShown && stderr.write(CLEAR_LINE));
-  const draw = (): void => {
-    if (!isShown) return;
-    const bar = '█'.repeat(Math.floor((done / total) * WIDTH)).padEnd(WIDTH, '░');
-    stderr.write(`${CLEAR_LINE}${bar} ${done}/${total} skills`);
-  };
-  draw();
+export function progressBar({ stderr, env }: Io, total: number): ProgressBar {
+  const isShown = total > 1 && stderr.isTTY && env.TERM !== 'dumb';
+  const show = (text: string): void => void (isShown && stderr.write(CLEAR_LINE + text));
   return {
-    advance() {
-      done++;
-      draw();
+    draw(done) {
+      const filled = Math.floor((done / Math.max(done, total, 1)) * WIDTH);
+      show(`${'█'.repeat(filled).padEnd(WIDTH, '░')} ${done}/${total} skills`);
     },
-    around(write) {
-      if (stdout.isTTY) clear();
-      return write();
-    },
-    clear,
+    clear: () => show(''),
   };
 }

@@ -46,9 +46,9 @@ async function checkRegistry([target, ...others]: string[], flags: Flags, io: Io
   if (target === undefined || others.length > 0 || flags.format !== 'json') {
     throw new AssayError('usage', '--mcp-registry takes one target, and needs -f json.');
   }
-  const { scanRegistry } = await import('@assay/skill-scanner');
+  const { render, scanRegistry } = await import('@assay/skill-scanner');
   const report = await scanRegistry(target, io);
-  await writeReport(io, flags.output, () => `${JSON.stringify(report, null, 2)}\n`);
+  await writeReport(io, flags.output, () => render(report, { format: 'json' }));
   io.setExitCode(report.passed ? EXIT.passed : EXIT.gateFailed);
 }
 

@@ -1,4 +1,4 @@
-import { inflateRawSync } from 'node:zlib';
+import { crc32, inflateRawSync } from 'node:zlib';
 import { errorCode } from '@assay/support/files';
 import yauzl from 'yauzl';
 import type { Budget } from '../input/budget.js';
@@ -34,7 +34,7 @@ export async function zipMembers(bytes: Buffer, budget: Budget): Promise<Member[
     const content = entry.compressionMethod === STORED ? packed : inflate(packed, budget);
     // Members may overlap, so the packed bytes count where they are the greater cost.
     budget.spend({ bytes: Math.max(content.length, packed.length - 1024) });
-    if (content.length !== entry.uncompressedSize) throw new Error(`${name} has the wrong size`);
+    if (crc32(content) !== entry.crc32) throw new Error(`${name} has the wrong checksum`);
 
     const mode = entry.externalFileAttributes >>> 16;
     members.push(

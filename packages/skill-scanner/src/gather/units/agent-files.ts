@@ -5,7 +5,7 @@ import { LIMITS } from '../../limits.js';
 import { followLinks, linkTargets } from '../input/links.js';
 
 const AGENT_FOLDER = String.raw`\.(?:claude|codex|cursor|gemini|copilot|agents)`;
-const PLUGIN_MANIFEST = String.raw`\.(?:claude|codex|cursor)-plugin/[^/]+|gemini-extension\.json`;
+const PLUGIN_MANIFEST = String.raw`\.(?:[a-z]+-)?plugin/[^/]+|gemini-extension\.json`;
 
 /** Files that an agent loads wherever they lie. */
 const AGENT_FILE = new RegExp(
@@ -87,7 +87,7 @@ function agentFileTest(
   return (entry) => {
     const { path } = entry;
     // Either may be a skill that cannot be looked into, which has to show in a report.
-    if (entry.kind === 'unreadable') return true;
+    if (entry.kind === 'unreadable' && posix.extname(path) === '') return true;
     if (entry.kind === 'link' && entry.escapes) {
       if (shelves.has(posix.dirname(path)) || /(?:^|\/)skills(?:\/|$)/.test(path)) return true;
     }
