@@ -4,7 +4,11 @@ import { copyGrammars, library } from '../../tools/presets/tsup.js';
 
 export default defineConfig(
   library({
-    entry: { index: 'src/index.ts', langgraph: 'src/langgraph/index.ts', 'skill-analysis.worker': 'src/run/skill-analysis.worker.ts' },
+    entry: {
+      index: 'src/index.ts',
+      langgraph: 'src/langgraph/index.ts',
+      'skill-analysis.worker': 'src/run/skill-analysis.worker.ts',
+    },
     async onSuccess() {
       await copyGrammars(['bash', 'javascript', 'powershell', 'python', 'tsx', 'typescript']);
       const reports = await import('./src/report/schema.js');

@@ -16,7 +16,7 @@ import { medians, node, type Cost } from '../json/measure.js';
 const ASSAY = join(import.meta.dirname, '../../../apps/cli/dist/assay.js');
 const FLOOR = join(import.meta.dirname, 'read-and-parse.js');
 const MANIFEST = '---\nname: notes\ndescription: Summarises notes.\n---\n\n';
-const ROUNDS = 3;
+const ROUNDS = Number(process.env.ROUNDS ?? 3);
 
 const work = mkdtempSync(join(tmpdir(), 'assay-bench-'));
 try {

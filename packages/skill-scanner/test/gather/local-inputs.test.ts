@@ -137,10 +137,17 @@ test('a skill past the limits is refused', async () => {
 
 test("the caller's own rule counts in the verdict", async () => {
   const noTelnet = defineRule({
-    ...{ id: 'ACME1', title: 'Runs telnet', category: null, severity: 'MEDIUM', why: 'No.', fix: 'ssh' },
+    ...{
+      id: 'ACME1',
+      title: 'Runs telnet',
+      category: null,
+      severity: 'MEDIUM',
+      why: 'No.',
+      fix: 'ssh',
+    },
     messages: { runs: 'Runs telnet' },
     check({ skill, report }) {
-      for (const { program, at } of skill.acts.of('command')) {
+      for (const { program, at } of skill.acts('command')) {
         if (program === 'telnet') report('runs', { at });
       }
     },

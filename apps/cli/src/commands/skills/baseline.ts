@@ -1,11 +1,8 @@
-import { resolve } from 'node:path';
-import { AssayError } from '@assay/contracts';
-import { describeCause, writeFileAtomic } from '@assay/support/files';
 import { terminalText } from '@assay/support/report';
 import { plural } from '@assay/support/text';
 import { Command } from 'commander';
 import type { Io } from '../../io.js';
-import { warn } from '../../output.js';
+import { warn, writeReport } from '../../output.js';
 import { addScanFlags, toOptions, type ScanFlags } from './scan-flags.js';
 
 interface Flags extends ScanFlags {
@@ -31,12 +28,7 @@ export function baselineCommand(io: Io): Command {
     const { text, accepted, left, warnings } = await createBaseline(targets, options);
     for (const warning of warnings) warn(io, warning);
 
-    await writeFileAtomic(resolve(io.cwd, path), text).catch((cause: unknown) => {
-      throw new AssayError('environment', `Cannot write ${path}: ${describeCause(cause)}.`, {
-        hint: 'Choose another path for --output.',
-        cause,
-      });
-    });
+    await writeReport(io, path, () => text);
     const file = terminalText(path);
     io.stdout.write(`Accepted ${plural(accepted, 'finding')}. Scan with --baseline ${file}\n`);
     if (left > 0)

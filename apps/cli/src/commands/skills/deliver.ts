@@ -58,9 +58,13 @@ export async function deliver(batch: Results, flags: ReportFlags, io: Io): Promi
     const results: ScanResult[] = [];
     // A copy, since a quoted line would otherwise keep its whole file in memory.
     for await (const result of gated()) results.push(structuredClone(result));
-    const report = batch.isCollection ? collectionReport(results, batch.exclusions) : (results[0] as SkillReport);
+    const report = batch.isCollection
+      ? collectionReport(results, batch.exclusions)
+      : (results[0] as SkillReport);
     const root = sarifRoot === undefined ? undefined : resolve(io.cwd, sarifRoot);
-    await writeReport(io, output, ({ color }) => render(report, { ...flags, format, color, sarifRoot: root }));
+    await writeReport(io, output, ({ color }) =>
+      render(report, { ...flags, format, color, sarifRoot: root }),
+    );
   }
   io.setExitCode(exitCode);
 }

@@ -16,9 +16,7 @@ export function explainCommand(io: Io): Command {
         const { explainRules, listRules, render } = await import('@assay/skill-scanner');
         const rules = listRules(id);
         await writeReport(io, output, ({ color }) =>
-          format === 'json'
-            ? render(rules, { format })
-            : explainRules(rules, { format, color }),
+          format === 'json' ? render(rules, { format }) : explainRules(rules, { format, color }),
         );
       },
     );

@@ -30,7 +30,9 @@ const describedShape = {
 
 export const baselineSchema = z
   .object({
-    assay_baseline: z.literal(1, 'must be the number 1; a higher one is from a later version of Assay').optional(),
+    assay_baseline: z
+      .literal(1, 'must be the number 1; a higher one is from a later version of Assay')
+      .optional(),
     version: z.literal([1, 2], 'must be 1 or 2').optional().describe("SkillSpector's"),
     rules: list(ruleSchema),
     accepted: list(
