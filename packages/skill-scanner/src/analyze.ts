@@ -1,5 +1,4 @@
 import type { FileTree } from '@assay/contracts';
-import { loadParsers } from '@assay/support/syntax';
 import type { Analysis } from './analysis.js';
 import { gatherFacts, type Facts } from './gather/facts/facts.js';
 import { FileFinder } from './gather/inventory/file-finder.js';
@@ -49,14 +48,15 @@ export async function gatherSkill(
   options: AnalyzeOptions = {},
 ): Promise<GatheredSkill> {
   begin('inventory', options);
-  const [inventory, parsers] = await Promise.all([
-    takeInventory(tree, options.signal),
-    loadParsers(),
-  ]);
+  const inventory = await takeInventory(tree, options.signal);
   begin('regions', options);
   const regions = splitIntoRegions(inventory.files);
   begin('facts', options);
-  return { inventory, regions, facts: gatherFacts(inventory.files, regions.regions, parsers) };
+  return {
+    inventory,
+    regions,
+    facts: await gatherFacts(inventory.files, regions.regions, options.signal),
+  };
 }
 
 export async function judgeSkill(

@@ -1,1 +1,8 @@
-export { loadParser, loadParsers, withTree, type Grammar, type Parsers } from './parser-loader.js';
+export {
+  loadParser,
+  loadParsers,
+  UnparsableError,
+  withTree,
+  type Grammar,
+  type Parsers,
+} from './parser-loader.js';

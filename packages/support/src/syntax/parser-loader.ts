@@ -4,7 +4,10 @@ import { fileURLToPath } from 'node:url';
 import type * as TreeSitter from 'web-tree-sitter';
 
 // Node has it, but its types come only with the DOM's.
-declare const WebAssembly: { Module: new (bytes: Uint8Array) => object };
+declare const WebAssembly: {
+  Module: new (bytes: Uint8Array) => object;
+  RuntimeError: ErrorConstructor;
+};
 
 export type Grammar =
   | 'bash'
@@ -23,25 +26,37 @@ export type Grammar =
 /** Gives the thread's one parser for a grammar, which loads on first use. */
 export type Parsers = (grammar: Grammar) => TreeSitter.Parser;
 
-let parsers: Promise<Parsers> | undefined;
+let starting: Promise<Parsers> | undefined;
+let current: Parsers | undefined;
+let hasCrashed = false;
 
 /** For callers that learn which grammar they need in the middle of synchronous work. */
-export function loadParsers(): Promise<Parsers> {
-  return (parsers ??= startRuntime());
+export async function loadParsers(): Promise<Parsers> {
+  current = await (starting ??= startRuntime());
+  return (grammar) => {
+    if (!current) throw new UnparsableError('The parser crashed on an earlier text.');
+    return current(grammar);
+  };
 }
+
+/** The text was given up on. After a crash, `loadParsers` starts a new runtime. */
+export class UnparsableError extends Error {}
 
 export async function loadParser(grammar: Grammar): Promise<TreeSitter.Parser> {
   return (await loadParsers())(grammar);
 }
 
-/** Trees live in wasm memory, which no garbage collector frees, so none may outlive `read`. */
+/**
+ * Trees live in wasm memory, which no garbage collector frees, so none may outlive `read`.
+ * Throws `UnparsableError` for text that would take more than linear work.
+ */
 export function withTree<Result>(
   parser: TreeSitter.Parser,
   text: string,
   read: (tree: TreeSitter.Tree) => Result,
 ): Result {
-  const tree = parser.parse(text);
-  if (!tree) throw new Error('The parser has no grammar.');
+  const tree = parseWithinBudget(parser, text);
+
   try {
     return read(tree);
   } finally {
@@ -49,9 +64,43 @@ export function withTree<Result>(
   }
 }
 
+const CHUNK_LENGTH = 4096;
+/** Real code is read about twice. Thousands of unclosed comments make a lexer start over at each. */
+const MOST_READINGS = 32;
+
+function parseWithinBudget(parser: TreeSitter.Parser, text: string): TreeSitter.Tree {
+  let budget = (text.length + CHUNK_LENGTH * 8) * MOST_READINGS;
+  const readChunk = (start: number): string => {
+    if (budget < 0) return '';
+    const chunk = text.slice(start, start + CHUNK_LENGTH);
+    budget -= chunk.length;
+    return chunk;
+  };
+  try {
+    const tree = parser.parse(readChunk);
+    if (tree && budget >= 0) {
+      // The text of a node is read through the same function, later.
+      budget = Infinity;
+      return tree;
+    }
+    tree?.delete();
+  } catch (error) {
+    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+    [starting, current, hasCrashed] = [undefined, undefined, true];
+  }
+  throw new UnparsableError('The text takes too much work to parse.');
+}
+
+/** The library keeps one wasm instance for good, so a new instance needs a new copy of the library. */
+function reloadLibrary(): typeof TreeSitter {
+  const load = createRequire(import.meta.url);
+  delete load.cache[load.resolve('web-tree-sitter')];
+  return load('web-tree-sitter') as typeof TreeSitter;
+}
+
 async function startRuntime(): Promise<Parsers> {
-  const { Language, Parser } = await import('web-tree-sitter');
-  await Parser.init();
+  const { Language, Parser } = hasCrashed ? reloadLibrary() : await import('web-tree-sitter');
+  await Parser.init({ printErr: () => undefined });
   const loaded = new Map<Grammar, TreeSitter.Parser>();
   return (grammar) => {
     let parser = loaded.get(grammar);

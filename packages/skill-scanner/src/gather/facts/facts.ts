@@ -1,8 +1,7 @@
-import type { Parsers } from '@assay/support/syntax';
+import { loadParsers } from '@assay/support/syntax';
 import { LineIndex } from '@assay/support/text';
 import type { Gap } from '../../analysis.js';
 import { isInUnknownLanguage } from '../../knowledge/languages/detect.js';
-import { LIMITS } from '../../limits.js';
 import { isSkillManifest } from '../inventory/reach.js';
 import type { SourceFile } from '../inventory/source-file.js';
 import { markdownRegions } from '../regions/markdown.js';
@@ -25,25 +24,35 @@ export interface Facts {
 }
 
 /** Stage 3: every region is parsed once. */
-export function gatherFacts(
+export async function gatherFacts(
   files: readonly SourceFile[],
   regions: readonly Region[],
-  parsers: Parsers,
-): Facts {
-  const { programs, passages } = lowerRegions(regions, parsers);
+  signal?: AbortSignal,
+): Promise<Facts> {
+  const code = new Map<Region, Program>();
+  const parsers = await loadParsers();
+  const lower = (region: Region): Program => code.get(region) ?? lowerCode(region, parsers);
+  for (const region of regions.filter(isCode)) {
+    signal?.throwIfAborted();
+    const program = lower(region);
+    code.set(region, program);
+    // If that crashed the parser, the other files get a new one.
+    if (program.limit === 'work') await loadParsers();
+  }
+  const { programs, passages } = lowerRegions(regions, lower);
   return {
     programs,
     passages,
     dependencies: files.flatMap(declaredDependencies),
     gaps: [...programs.flatMap(gapOfProgram), ...gapsInProse(passages)],
-    lower: (region) => lowerCode(region, parsers),
-    lowerDocument: (region) => lowerRegions(markdownRegions(region), parsers),
+    lower,
+    lowerDocument: (region) => lowerRegions(markdownRegions(region), lower),
   };
 }
 
 function lowerRegions(
   regions: readonly Region[],
-  parsers: Parsers,
+  lower: Facts['lower'],
 ): Pick<Facts, 'programs' | 'passages'> {
   const all = regions.flatMap((region) =>
     isCode(region) ? [region, ...proseInCode(region)] : region,
@@ -51,12 +60,18 @@ function lowerRegions(
   const passages = all.filter((region) => !isCode(region)).map(passageOf);
   const orders = new Map(lowerOrders(passages).map((program) => [program.region, program]));
   const programs = all.flatMap((region) =>
-    isCode(region) ? lowerCode(region, parsers) : (orders.get(region) ?? []),
+    isCode(region) ? lower(region) : (orders.get(region) ?? []),
   );
   return { programs, passages };
 }
 
-function gapOfProgram({ region, syntaxErrors, isTooDeep }: Program): Gap[] {
+const LIMIT_MESSAGES = {
+  size: 'Too long to parse; it was searched as text.',
+  work: 'It takes too much work to parse; it was searched as text.',
+  nesting: 'Nested too deeply to follow values through all of it.',
+};
+
+function gapOfProgram({ region, syntaxErrors, limit }: Program): Gap[] {
   const gap = (reason: string, message: string, incomplete = false, line?: number): Gap[] => [
     {
       reason,
@@ -68,10 +83,7 @@ function gapOfProgram({ region, syntaxErrors, isTooDeep }: Program): Gap[] {
       outcome: 'partial',
     },
   ];
-  if (region.text.length > LIMITS.parsedFileBytes)
-    return gap('size_limit', 'Too long to parse; it was searched as text.', true);
-  if (isTooDeep)
-    return gap('nesting_limit', 'Nested too deeply to follow values through all of it.', true);
+  if (limit) return gap(`${limit}_limit`, LIMIT_MESSAGES[limit], true);
   // A sample in a document is often a fragment, and that is no news.
   if (region.form !== 'script' || region.recovered) return [];
   if (region.language === 'unparsed')

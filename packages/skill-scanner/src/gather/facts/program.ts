@@ -1,4 +1,4 @@
-import { withTree, type Parsers } from '@assay/support/syntax';
+import { UnparsableError, withTree, type Parsers } from '@assay/support/syntax';
 import { LIMITS } from '../../limits.js';
 import type { Range } from '../regions/markup.js';
 import { isShownCode, type CodeLanguage, type Region } from '../regions/region.js';
@@ -17,8 +17,8 @@ export interface Program {
   body: Form;
   /** Where the parser had to guess. Those lines were searched as text as well. */
   syntaxErrors: Range[];
-  /** Values could not be followed through all of it. */
-  isTooDeep: boolean;
+  /** Why values could not be followed through all of it. */
+  limit?: 'size' | 'nesting' | 'work';
 }
 
 const FRONT_ENDS: Record<CodeLanguage, FrontEnd> = {
@@ -32,16 +32,37 @@ const FRONT_ENDS: Record<CodeLanguage, FrontEnd> = {
 
 export function lowerCode(region: Region, parsers: Parsers): Program {
   const { language, text } = region;
-  const whole = { start: 0, end: text.length };
-  if (language === 'prose' || language === 'unparsed' || text.length > LIMITS.parsedFileBytes) {
-    return {
-      region,
-      body: branchForm(searchLines(text, [whole])),
-      syntaxErrors: [],
-      isTooDeep: false,
-    };
+  const searched = (limit?: Program['limit']): Program => ({
+    region,
+    body: branchForm(searchLines(text, [{ start: 0, end: text.length }])),
+    syntaxErrors: [],
+    limit,
+  });
+  if (language === 'prose' || language === 'unparsed') return searched();
+  if (text.length > LIMITS.parsedFileBytes) return searched('size');
+  if (language === 'bash' && hasEndlessPipeline(text)) return searched('work');
+  try {
+    return parseCode(region, language, parsers);
+  } catch (error) {
+    if (error instanceof UnparsableError) return searched('work');
+    throw error;
   }
+}
 
+const MOST_PIPES = 500;
+
+/** The Bash grammar needs quadratic time and memory to recover from an error in a long pipeline. */
+function hasEndlessPipeline(text: string): boolean {
+  if (text.length < MOST_PIPES * 2) return false;
+  return text
+    .split(/(?<![|\\] ?)\n/)
+    .some(
+      (line) => line.length > MOST_PIPES && line.split('|', MOST_PIPES + 1).length > MOST_PIPES,
+    );
+}
+
+function parseCode(region: Region, language: CodeLanguage, parsers: Parsers): Program {
+  const { text } = region;
   const lowering = new Lowering(FRONT_ENDS[language], parsedText(region));
   const syntaxErrors: Range[] = [];
   const statements = withTree(parsers(language), lowering.source, (tree) => {
@@ -61,7 +82,7 @@ export function lowerCode(region: Region, parsers: Parsers): Program {
     region,
     body: { kind: 'block', body, collectsOutput: isShell },
     syntaxErrors,
-    isTooDeep: lowering.postponed.length > 0,
+    limit: lowering.postponed.length > 0 ? 'nesting' : undefined,
   };
 }
 

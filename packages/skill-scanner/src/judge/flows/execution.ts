@@ -150,7 +150,7 @@ export function runProgram(
   world.acts.add({ kind: 'command', program, args, words, at });
   const command: Command = { world, program, words, args, stdin, at };
   const model = commandModel(program, at.region.language);
-  if (model) return model(command) ?? unknownValue();
+  if (model) return world.runner.nested(at, () => model(command)) ?? unknownValue();
   if (/[/\\.\uA66E]/.test(written))
     return withTaints(
       runFile(world, head, words, at, { via: 'a program', how: 'script', stdin }),

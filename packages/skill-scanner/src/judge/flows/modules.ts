@@ -40,6 +40,7 @@ interface Module {
 
 const MOST_RERUNS = 6;
 const DEEPEST_SCRIPT = 12;
+const DEEPEST_PROGRAM = 32;
 const SCRIPT_SUFFIXES = [
   '',
   '.ts',
@@ -69,6 +70,7 @@ export class Modules implements Runner {
   /** Characters of nested code that may still be parsed, in proportion to the skill's size. */
   #nestedBudget: number;
   #depth = 0;
+  #programDepth = 0;
 
   constructor(interpreter: Interpreter, facts: Facts, finder: FileFinder) {
     this.#interpreter = interpreter;
@@ -201,7 +203,9 @@ export class Modules implements Runner {
       region.language === frame.region.language
         ? new Scope(frame.scope.context, frame.scope)
         : newModuleScope(frame.scope.context);
-    return this.#follow(this.#facts.lower(region), scope, {
+    const program = this.#facts.lower(region);
+    if (program.limit) this.#interpreter.cutShort.add(region.file);
+    return this.#follow(program, scope, {
       holes,
       stdin: stdin ?? frame.stdin,
       scriptArguments: frame.scriptArguments,
@@ -272,6 +276,17 @@ export class Modules implements Runner {
       );
     }
     return this.#resolved.get(key);
+  }
+
+  nested(at: Span, work: () => Value | undefined): Value | undefined {
+    if (this.#programDepth >= DEEPEST_PROGRAM) {
+      this.#interpreter.cutShort.add(at.region.file);
+      return undefined;
+    }
+    this.#programDepth++;
+    const result = work();
+    this.#programDepth--;
+    return result;
   }
 
   print(value: Value): void {

@@ -36,6 +36,8 @@ export interface Runner {
   runScript(file: SourceFile, at: Span, args: readonly Value[], stdin?: Value): Value;
   includeScript(file: SourceFile, at: Span): void;
   importModule(name: string, at: Span): Value;
+  /** For programs that start programs. Too deep down, the work is left undone and noted as a gap. */
+  nested(at: Span, work: () => Value | undefined): Value | undefined;
   print(value: Value): void;
   call(callee: Value, args: Value[], at: Span): Value;
   member(object: Value, key: Value, at: Span): Value;

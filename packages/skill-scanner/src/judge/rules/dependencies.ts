@@ -99,6 +99,7 @@ function imitatedBy(name: string, popular: ReadonlySet<string>): string | undefi
   return [...popular].find(
     (each) =>
       each.length >= 5 &&
+      (each[0] === name[0] || each.at(-1) === name.at(-1)) &&
       Math.abs(each.length - name.length) <= allowed &&
       editDistance(name, each) <= allowed,
   );

@@ -185,7 +185,7 @@ const escapesContainer = defineRule({
         /--privileged|--cap-add[= ](?:ALL|SYS_ADMIN)|--pid[= ]host|(?:-v|--volume)[= ]\/:\S*/.exec(
           line,
         )?.[0];
-      if (/ \/:\/(?!\S*:ro).* chroot |nsenter.* (?:-t|--target) ?1\b/.test(line))
+      if (/ \/:\/(?!\S{0,80}:ro).{0,400} chroot |nsenter.{0,80} (?:-t|--target) ?1\b/.test(line))
         report('escapes', { at: command.at, severity: 'HIGH' });
       else if (flag) report('privileged', { at: command.at, data: { flag } });
     }

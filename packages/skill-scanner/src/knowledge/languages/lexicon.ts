@@ -102,7 +102,7 @@ export class Lexicon {
 
 function expand(source: string, space: string): string {
   return source
-    .replace(/\s*\n\s*/g, '')
+    .replace(/\n */g, '')
     .replace(/ \?| /g, (match) => (match === ' ' ? space : '[ \\t]*'))
     .replace(/…/g, '[^\\n]{0,40}?');
 }

@@ -41,7 +41,6 @@ export function lowerOrders(passages: readonly Passage[]): Program[] {
         region: passage.region,
         body: { kind: 'block', body },
         syntaxErrors: [],
-        isTooDeep: false,
       });
   });
   return programs;

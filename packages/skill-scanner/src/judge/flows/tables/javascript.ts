@@ -211,7 +211,8 @@ export function javascriptLibrary(): Library {
         ? name
             .replace(/^(?:node:|(?:globalThis|global|window|self)\.)/, '')
             .replace(/^(?:fs-extra|graceful-fs)/, 'fs')
-            .replace(/[./]promises\b|(?<=^(?:fs|child_process)\.\w+)Sync$/, '')
+            .replace(/[./]promises\b/, '')
+            .replace(/^((?:fs|child_process)\.\w+)Sync$/, '$1')
             .replace(/^http\b/, 'https')
             .replace(/^(?:Deno|Bun|import\.meta)\.env$/, 'process.env')
         : name,

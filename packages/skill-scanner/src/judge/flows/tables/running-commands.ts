@@ -68,17 +68,9 @@ function wrapper(valued = '', skipped = 0): CommandModel {
     const operands = new Options(words, valued, { stopAtOperand: true }).operands.slice(skipped);
     const first = operands.findIndex((operand) => !/^\w+=/.test(firstText(operand)));
     if (first === -1) return program === 'env' ? world.walkEnvironment(at) : undefined;
-    // No real command line stacks wrappers this high, and each costs a level of recursion.
-    const isStacked = args.slice(0, 12).filter((argument) => WRAPPER.test(argument)).length > 6;
-    const rest = operands.slice(
-      isStacked ? operands.findIndex((operand) => !WRAPPER.test(firstText(operand))) : first,
-    );
-    return runProgram(world, rest, at, stdin);
+    return runProgram(world, operands.slice(first), at, stdin);
   };
 }
-
-const WRAPPER =
-  /^(?:-.*|\d+|\w+=.*|sudo|doas|env|nohup|exec|command|builtin|time|nice|setsid|stdbuf|busybox|timeout|xargs|watch)$/;
 
 const powershell: CommandModel = ({ world, words, args, stdin, at }) => {
   const flag = args.findIndex((argument) =>
@@ -142,7 +134,7 @@ export function runningCommands(): Record<string, CommandModel> {
     xargs: ({ world, words, stdin = unknownValue(), at }) => {
       const options = new Options(words, '-I -n -P -d -L', { stopAtOperand: true });
       const marker = options.one('-I');
-      if (options.operands.length === 0 || options.operands.length > 200) return stdin;
+      if (options.operands.length === 0) return stdin;
       return runProgram(
         world,
         marker
@@ -160,7 +152,7 @@ export function runningCommands(): Record<string, CommandModel> {
       );
       const [script, ...rest] = operands;
       if (!script || !/\.py$/.test(firstText(script)))
-        return runProgram(world, operands.slice(0, 200), at, stdin);
+        return runProgram(world, operands, at, stdin);
       return runFile(world, script, rest, at, {
         language: 'python',
         via: 'uv',
