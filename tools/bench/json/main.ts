@@ -1,4 +1,4 @@
-// `npm run bench -- json [speed|memory] [--rounds N]`. The method is in docs/measurements.
+// `npm run bench -- json [array|indented|lines|memory...] [--rounds N]`. The method is in docs/measurements.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,6 +9,7 @@ import { writeRecords, type Layout } from './records.js';
 
 const COMPAT_DATA = '@mdn/browser-compat-data@8.1.9';
 const MOST_MEGABYTES = 120;
+const LAYOUTS: Layout[] = ['array', 'indented', 'lines'];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -74,8 +75,7 @@ function memory(folder: string): void {
 if (!existsSync(cli)) throw new Error('The CLI is not built. Run `npm run build` first.');
 const folder = mkdtempSync(join(tmpdir(), 'assay-bench-json-'));
 try {
-  if (wanted('speed'))
-    for (const layout of ['array', 'indented', 'lines'] as const) speed(folder, layout);
+  for (const layout of LAYOUTS.filter(wanted)) speed(folder, layout);
   if (wanted('memory')) memory(folder);
 } finally {
   rmSync(folder, { recursive: true, force: true });
