@@ -31,8 +31,11 @@ export function remember<Key, Value>(
   key: Key,
   compute: () => NoInfer<Value>,
 ): Value {
-  if (!cache.has(key)) cache.set(key, compute());
-  return cache.get(key) as Value;
+  const known = cache.get(key);
+  if (known !== undefined || cache.has(key)) return known as Value;
+  const value = compute();
+  cache.set(key, value);
+  return value;
 }
 
 export function sum<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {

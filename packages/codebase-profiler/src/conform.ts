@@ -33,7 +33,8 @@ export interface Conformance extends CheckReport {
 }
 
 const SKIP_REASONS: Partial<Record<Area, string>> = {
-  tooling: 'it is a script, migration or configuration',
+  tooling: 'it is a script or configuration',
+  migration: 'it is a migration',
   side: 'it is an example, document, template or fixture',
   generated: 'it is generated',
   vendored: 'it is vendored',

@@ -3,8 +3,11 @@ import { posix } from 'node:path';
 
 export const { basename: nameOf, dirname: folderOf, extname: extensionOf } = posix;
 
+const NEEDS_NORMALIZING = /(^|\/)\.{0,2}(\/|$)/;
+
 export function joinPath(...parts: string[]): string {
-  return posix.join(...parts).replace(/(?<=.)\/$/, '');
+  const plain = parts.join('/');
+  return NEEDS_NORMALIZING.test(plain) ? posix.join(...parts).replace(/(?<=.)\/$/, '') : plain;
 }
 
 export function relativePath(folder: string, path: string): string {

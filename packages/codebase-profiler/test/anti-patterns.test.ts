@@ -61,6 +61,11 @@ test.each([
     'password = "hunter2024"',
     'password = "Enter your password"\nreset_token = "reset-token"',
   ],
+  [
+    'php',
+    "<?php $a = ['password' => 'supersecret'];",
+    "<?php $a = ['password' => 'required|min:8', 'new_password' => 'confirmed'];",
+  ],
   ['ts', 'function a(b) {}', 'function a(b: string, c = 1) {}'],
 ])('in .%s, flags %j and not its near miss', async (extension, flagged, clean) => {
   const { evidence } = await analyse({

@@ -21,6 +21,7 @@ test.each(
     ['Gemfile', 'gem "a" do ]'],
     ['pnpm-lock.yaml', 'a: [b'],
     ['tsconfig.json', '{{'],
+    ['.gitlab-ci.yml', 'a: &a [*a]'],
     ['src/huge.ts', 'go();\n'.repeat(400_000)],
     ['src/binary.ts', Buffer.from([1, 0, 0, 2, 0, 0, 0, 0, 3])],
     ['src/broken.ts', 'export function ( {'],

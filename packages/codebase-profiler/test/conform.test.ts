@@ -51,7 +51,7 @@ test('each departure has its line and the evidence', async () => {
     'src/bills/BillList.ts:4 naming.variables',
   ]);
   expect(report.findings[3]).toMatchObject({
-    message: '`load_bills`: use `camelCase` for function names (8 of 8 function names do).',
+    message: '`load_bills`: use `camelCase` for function names, as 8 of 8 others do.',
     evidence: { count: 8, total: 8, files: expect.arrayContaining(['src/users/user-part0.ts:3']) },
   });
   expect(sarifErrors(JSON.parse(renderConformance(report, { format: 'sarif' })))).toEqual([]);

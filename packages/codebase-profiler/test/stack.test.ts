@@ -167,6 +167,7 @@ const CASES = {
       'setup.py':
         'raise SystemExit\nNEEDS = ["Flask>=3.0"]\nsetup(install_requires=NEEDS, python_requires=">=3.10")',
       '.pre-commit-config.yaml': 'repos:\n  - hooks:\n      - id: ruff\n      - id: ruff-format',
+      '.gitlab-ci.yml': 'lint:\n  script: !reference [.setup, script]',
       'tox.ini': '[testenv]\ncommands = pytest {posargs}',
       'web/app.py': 'import flask',
     },

@@ -3,9 +3,9 @@ import { foldersOf, nameOf } from '../paths.js';
 
 /**
  * What a file is for. Only `product` and `test` files vote on conventions. `tooling` (scripts,
- * configuration, migrations) is read for its imports; the others are not parsed.
+ * configuration) is read for its imports; the others are not parsed.
  */
-export type Area = 'product' | 'test' | 'tooling' | 'side' | 'generated' | 'vendored';
+export type Area = 'product' | 'test' | 'tooling' | 'migration' | 'side' | 'generated' | 'vendored';
 
 type FolderRules = [Area, ReadonlySet<string>][];
 
@@ -29,7 +29,7 @@ const ANYWHERE: FolderRules = [
       'test tests __tests__ __test__ __mocks__ e2e cypress integration-tests integration_tests integrationtest testfixtures androidtest',
     ),
   ],
-  ['tooling', wordSet('migrations migrate alembic seeds seeders')],
+  ['migration', wordSet('migrations migrate alembic seeds seeders')],
 ];
 
 /** Inside a source root these are ordinary names: `com/example/demo`, `src/pages/docs`. */
@@ -86,6 +86,7 @@ export function areaOf(path: string, isPackage: (folder: string) => boolean = ()
   if (/\.[cm]?js$/.test(name) && folders.some((folder) => SERVED_FOLDERS.has(folder)))
     return 'side';
   if (TEST_NAME.test(name)) return 'test';
+  if (area === 'migration') return area;
   const isConfig =
     !inSource && (CONFIG_NAME.test(name) || (/\.(php|rb)$/.test(name) && isFrameworkData(folders)));
   return isConfig || TOOLING_NAME.test(name) ? 'tooling' : area;

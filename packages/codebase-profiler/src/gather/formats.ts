@@ -1,8 +1,8 @@
 // Parsers for data formats, and accessors that take any shape: a manifest may hold anything.
 import { LineIndex } from '@assay/support/text';
 import { parseXml as parseXmlDocument, XmlElement } from '@rgrove/parse-xml';
+import { FAILSAFE_SCHEMA, loadAll, Type } from 'js-yaml';
 import { parse as parseJsonc, printParseErrorCode, type ParseError } from 'jsonc-parser';
-import { parseAllDocuments } from 'yaml';
 
 export { parse as parseToml } from 'smol-toml';
 
@@ -19,16 +19,23 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** Every scalar stays text, so that a version `1.10` is not the number 1.1. Any tag is passed over. */
+const TEXT_SCHEMA = FAILSAFE_SCHEMA.extend(
+  (['scalar', 'sequence', 'mapping'] as const).map((kind) => new Type('', { kind, multi: true })),
+);
+const MAX_YAML_VALUES = 1_000_000;
+
 /** The last document of the file. */
 export function parseYaml(text: string): unknown {
-  const document = parseAllDocuments(text, {
-    uniqueKeys: false,
-    merge: true,
-    logLevel: 'silent',
-    schema: 'failsafe',
-  }).at(-1);
-  if (document?.errors[0]) throw document.errors[0];
-  return document?.toJS({ maxAliasCount: 10_000 });
+  const document = loadAll(text, null, { json: true, schema: TEXT_SCHEMA }).at(-1);
+  // Aliases can make a small file stand for a vast or endless tree.
+  const values = [document];
+  for (const value of values) {
+    if (typeof value === 'object' && value !== null)
+      for (const inner of Object.values(value)) values.push(inner);
+    if (values.length > MAX_YAML_VALUES) throw new Error('its aliases expand too far');
+  }
+  return document;
 }
 
 export function parseXml(text: string): XmlElement | undefined {

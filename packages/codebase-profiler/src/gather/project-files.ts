@@ -13,6 +13,7 @@ export class ProjectFiles {
   readonly #known: ReadonlySet<string>;
   readonly #byFolder: Map<string, string[]>;
   readonly #foldersAbove: string[];
+  readonly #nearest = new Map<string, string | undefined>();
   readonly #parsed = new Map<unknown, Map<string, unknown>>();
 
   constructor(root: string, { paths, above, warnings }: Listing) {
@@ -43,9 +44,12 @@ export class ProjectFiles {
   }
 
   nearest(folder: string, ...names: string[]): string | undefined {
-    return firstOf(this.foldersAround(folder), (at) =>
-      names.map((name) => joinPath(at, name)).find((path) => this.has(path)),
-    );
+    return remember(this.#nearest, `${folder}\0${names.join()}`, () => {
+      const inFolder = (at: string): string | undefined =>
+        names.map((name) => joinPath(at, name)).find((path) => this.has(path));
+      if (folder === '.') return firstOf(this.foldersAround(folder), inFolder);
+      return inFolder(folder) ?? this.nearest(folderOf(folder), ...names);
+    });
   }
 
   read(path: string | undefined): string | undefined {

@@ -83,8 +83,8 @@ export async function gather(
     const { facts, excluded, warning } = results[index] ?? {};
     const isPast = index >= current.length;
     if (warning && !isPast) files.warnings.push(warning);
-    // A migration starts out generated, and is then the author's to edit.
-    if (excluded && !isPast && areas.get(path) !== 'tooling') areas.set(path, excluded);
+
+    if (excluded && !isPast) areas.set(path, excluded);
     if (!facts) continue;
     const { ecosystem } = LANGUAGES[facts.language];
     const resolve = (isPast ? before : present)[ecosystem];
@@ -147,7 +147,7 @@ function promoteIfNoProduct(areas: Map<string, Area>): void {
   const code = [...areas].filter(([path]) => isCode(path));
   if (code.some(([, area]) => area === 'product')) return;
   for (const [path, area] of areas) {
-    if (area !== 'side' && area !== 'tooling') continue;
+    if (area !== 'side' && area !== 'tooling' && area !== 'migration') continue;
     if (!/(^|\/)\./.test(path)) areas.set(path, areaOf(nameOf(path)));
   }
 }

@@ -1,6 +1,7 @@
-import { existsSync, type Dirent } from 'node:fs';
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { existsSync, readdirSync, type Dirent } from 'node:fs';
+import { realpath, stat } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { CoverageGap } from '@assay/contracts';
 import { describeCause, errorCode } from '@assay/support/files';
 import { compareText } from '@assay/support/text';
@@ -32,6 +33,7 @@ interface Rules {
 const NEVER_ENTERED =
   wordSet(`.git .hg .svn node_modules __pycache__ .venv .tox .nox .yarn .pnpm-store .next .nuxt .output
   .svelte-kit .angular .turbo .nx .cache .gradle .mypy_cache .pytest_cache .ruff_cache .terraform .sparc-session .assay`);
+const FOLDERS_PER_TURN = 200;
 const ATTRIBUTES = { generated: 'generated', vendored: 'vendored', documentation: 'side' } as const;
 
 export function repositoryRootOf(folder: string): string | undefined {
@@ -46,10 +48,13 @@ export async function walk(root: string, signal?: AbortSignal): Promise<Listing>
     listing.warnings.push({ reason, path, message: `Skipped ${path}: ${cause}.` });
   };
 
+  let listed = 0;
   async function list(folder: string): Promise<Dirent[]> {
+    // Listing in place costs half as much. A pause now and then lets an interruption through.
+    if (++listed % FOLDERS_PER_TURN === 0) await setImmediate();
     signal?.throwIfAborted();
     try {
-      const entries = await readdir(join(root, folder), { withFileTypes: true });
+      const entries = readdirSync(join(root, folder), { withFileTypes: true });
       return entries.sort((a, b) => compareText(a.name, b.name));
     } catch (error) {
       warn(folder, 'unreadable', describeCause(error));

@@ -128,11 +128,12 @@ function toDeparture(
   advice: string,
 ): Departure {
   const what = topic.startsWith('style.') && topic !== 'style.language' ? '' : `\`${subject}\`: `;
+  const others = RULES[topic].advice ? RULES[topic].about : 'others';
   const sentence = what ? advice : advice.charAt(0).toUpperCase() + advice.slice(1);
   return {
     ruleId: topic,
     severity: 'LOW',
-    message: `${what}${sentence} (${evidence.count} of ${evidence.total} ${RULES[topic].about} do).`,
+    message: `${what}${sentence}, as ${evidence.count} of ${evidence.total} ${others} do.`,
     location: { file: path, startLine: line },
     evidence,
   };

@@ -103,7 +103,7 @@ function observeNames(source: Source, observe: Observe): void {
 }
 
 function observeImports(
-  { path, ecosystem, imports, links, markers }: Source,
+  { path, ecosystem, language, imports, links, markers }: Source,
   observe: Observe,
 ): void {
   if (ecosystem === 'pypi') {
@@ -140,7 +140,10 @@ function observeImports(
       line,
       specifier,
     );
-    if (via === 'relative' && !isComponentFile(target)) {
+    // JavaScript can reach a TypeScript file only by its full name.
+    const mustSpellOut =
+      isComponentFile(target) || (language === 'javascript' && /\.tsx?$/.test(target));
+    if (via === 'relative' && !mustSpellOut) {
       observe(
         'imports.extensions',
         /\.[cm]?[jt]sx?$/.test(specifier) ? extensionOf(specifier).replace(/[cmx]/g, '') : 'none',

@@ -173,7 +173,7 @@ export const npm: ToolTable = {
     mocha: {
       label: 'Mocha',
       packages: 'mocha',
-      files: '.mocharc* test/mocha.opts',
+      files: '.mocharc* mocha* test/mocha.opts',
       sections: 'mocha',
       commands: 'mocha, _mocha',
       run: 'mocha',

@@ -5,7 +5,7 @@ const ADDRESS_NAME =
 const URL_WITH_PASSWORD = /^[a-z][\w+]*:\/\/[^\s:/@]+:[^\s/@${}<%]+@/;
 const SERVICE_URL = /^(jdbc:\w+|postgres(ql)?|mysql|mongodb(\+srv)?|rediss?|amqps?):\/\/\w/;
 const MACHINE_URL = /^(https?|wss?):\/\/(localhost:\d|\d{1,3}(\.\d{1,3}){3})/;
-const PLACEHOLDER = /[\s<>{}$%*]|xxx|example|your[-_]|placeholder|dummy/i;
+const PLACEHOLDER = /[\s<>{}$%*|]|^(min|max|regex):|xxx|example|your[-_]|placeholder|dummy/i;
 
 export const CREDENTIAL = 'credential';
 
@@ -30,5 +30,8 @@ function looksSecret(name: string, value: string): boolean {
   const letters = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, '');
   const echoesName =
     letters(name).includes(letters(value)) || letters(value).includes(letters(name));
-  return /secret(_?key)?$/i.test(name) && !echoesName && !/^[A-Z_.]+$/.test(value);
+  const isChosenWord =
+    /secret|pass|qwerty|admin|changeme/i.test(value) && !/[A-Z_.]|password./.test(value);
+  const isKey = /(secret|api_?key|secret_?key)$/i.test(name) && !/^[A-Z]|[._]/.test(value);
+  return !echoesName && (isChosenWord || isKey);
 }

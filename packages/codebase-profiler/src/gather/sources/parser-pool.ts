@@ -22,6 +22,9 @@ const ENGINE_FLAGS = [
   '--liftoff-only',
   // Syntax trees die young, and the other cores are busy parsing too.
   '--single-threaded-gc',
+  '--min-semi-space-size=8',
+  // Inlining the large syntax-tree builders costs more than one run earns back.
+  '--no-turbo-inlining',
 ];
 
 /** Kept for a moment after a run, since runs often come in a row. It never keeps a program alive. */

@@ -99,6 +99,13 @@ export const marks =
   (_node, { sheet, line }) =>
     sheet.mark(marker, line);
 
+/** An entry of a dictionary, hash or array: `"password": "..."`. */
+export const keyedLiteral: Handler = (node, { sheet, line }) => {
+  const value = node.namedChildCount === 2 ? literalOf(node.lastNamedChild) : undefined;
+  if (value !== undefined)
+    sheet.literal(node.firstNamedChild?.text.replace(/["':]/g, ''), value, line);
+};
+
 /** An empty block drops the error. A comment in it, or a name such as `ignored`, says that is meant. */
 export const catchClause: Handler = (node, { sheet, line }) => {
   sheet.mark('catch', line);

@@ -35,7 +35,8 @@ export function readConstruct(node: Node, parent: Node | undefined, visit: Modul
     case 'ClassDeclaration':
       return readInjection(node, visit);
     case 'TSAnyKeyword':
-      return sheet.smell('missing-types', 'any', lineOf(node));
+      if (visit.isTypeScript) sheet.smell('missing-types', 'any', lineOf(node));
+      return;
     case 'FunctionDeclaration':
       if (
         visit.isTypeScript &&

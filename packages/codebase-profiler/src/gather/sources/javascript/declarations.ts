@@ -12,8 +12,8 @@ import {
 /** Route handlers, React's old life cycle, and syntax-tree visitors. */
 const IMPOSED_FUNCTION = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|ALL|UNSAFE_\w+)$/;
 const RENDERS = /<\/[\w>]|\/>|\bcreateElement\(|\buse[A-Z]\w*[(<]/;
-/** Constructor functions and decorators are capitalised by a convention of their own. */
-const CAPITALISED_BY_KIND = /\bthis\b|Decorator|Metadata\b|\b_?target\b|\bInject\(/;
+/** Constructor functions, mixins and decorators are capitalised by a convention of their own. */
+const CAPITALISED_BY_KIND = /\b(this|class)\b|Decorator|Metadata\b|\b_?target\b|\bInject\(/;
 
 export function readDeclaration(node: Node, visit: ModuleVisit): void {
   switch (node.type) {

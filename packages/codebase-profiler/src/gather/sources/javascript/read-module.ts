@@ -48,7 +48,8 @@ export function readModule(path: string, text: string, lines: LineIndex, sheet: 
   const lineOf = ({ start }: { start: number }): number => lines.positionAt(start).line;
   const code = component?.code ?? text;
   const { program, errors, comments } = parse(path, code, {
-    lang: /\.d\.[cm]?ts$/.test(path) ? 'dts' : lang,
+    // Most Flow annotations are also TypeScript's.
+    lang: /\.d\.[cm]?ts$/.test(path) ? 'dts' : code.slice(0, 1000).includes('@flow') ? 'tsx' : lang,
     sourceType: 'unambiguous',
     preserveParens: false,
   });

@@ -5,6 +5,7 @@ import {
   declares,
   field,
   fieldText,
+  keyedLiteral,
   lastName,
   literalOf,
   marks,
@@ -51,6 +52,7 @@ export const php: FrontEnd = {
       sheet.name('variables', target.text.slice(1), line);
       sheet.literal(target.text.slice(1), literalOf(field(node, 'right')), line);
     },
+    array_element_initializer: keyedLiteral,
     catch_clause: catchClause,
     throw_expression: marks('throw'),
   },

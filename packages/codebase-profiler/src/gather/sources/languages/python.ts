@@ -5,6 +5,7 @@ import {
   declare,
   field,
   fieldText,
+  keyedLiteral,
   lastName,
   literalOf,
   marks,
@@ -13,7 +14,8 @@ import {
 } from '../read-tree.js';
 
 /** Names that the language, the standard library or a base class dictates. */
-const IMPOSED = /^(__\w+__|(async)?(set|tear)(Up|Down)\w*|visit_\w+|do_[A-Z]+)$/i;
+const IMPOSED =
+  /^(__\w+__|(set|tear|asyncSet|asyncTear)(Up|Down)\w*|visit_\w+|(do|handle)_[A-Z]+)$/;
 
 function timing(visit: Visit): Import['timing'] {
   if (visit.within('type-checking')) return 'type';
@@ -98,6 +100,7 @@ export const python: FrontEnd = {
       const literal = literalOf(field(node, 'value'));
       if (literal !== undefined) sheet.literal(fieldText(node, 'name'), literal, line);
     },
+    pair: keyedLiteral,
     except_clause(node, { sheet, line }) {
       sheet.mark('catch', line);
       // Passing over one named exception is an idiom; passing over all of them is not.

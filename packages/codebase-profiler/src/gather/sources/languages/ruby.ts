@@ -2,6 +2,7 @@ import {
   declare,
   field,
   fieldText,
+  keyedLiteral,
   lastName,
   literalOf,
   type FrontEnd,
@@ -50,6 +51,7 @@ export const ruby: FrontEnd = {
       else if (literal !== undefined || !/[a-z]/.test(target.text))
         sheet.name('constants', target.text, line);
     },
+    pair: keyedLiteral,
     rescue(node, { sheet, line }) {
       sheet.mark('catch', line);
       const catchesAll = /^(StandardError|Exception)?$/.test(fieldText(node, 'exceptions') ?? '');
