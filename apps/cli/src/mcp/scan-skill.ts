@@ -67,7 +67,7 @@ export function addScanSkill(server: McpServer, { io, isLocal }: ToolContext): v
           analysis_completeness: report.analysis_completeness,
           findings: report.issues,
           report: render(report, { format: output_format }),
-          llm_requested: metadata.llm_requested,
+          llm_requested: use_llm,
           llm_available: metadata.llm_available,
           llm_used: metadata.llm_available,
           scan_mode: metadata.llm_available ? 'static+llm' : 'static-only',

@@ -27,6 +27,7 @@ import {
 const MAX_SAFE_ROWS = 50;
 
 export function renderCollection(report: CollectionReport, options: TerminalOptions): string {
+  if (report.skills.length === 0) return `${collectionHeadline(report)}\n`;
   const { style } = options;
   const entries = worstFirst(report.skills);
   const hasAgents = entries.some(({ skill }) => skill.agent !== undefined);
