@@ -1,5 +1,6 @@
 import type { Locator, Page } from 'playwright-core';
 import type { MatrixAction, MatrixRoute } from '../matrix/schema.js';
+import { pageScript, runInPage } from './page-script.js';
 import type { CandidateExpectation } from './page/controls.js';
 
 export function matrixActionLocator(page: Page, action: MatrixAction): Locator {
@@ -39,9 +40,9 @@ export async function collectCandidateExpectations(
 }
 
 export function collectDeclaredModulePreloads(page: Page): Promise<string[]> {
-  return page.evaluate(() =>
+  const read = (): string[] =>
     [...document.querySelectorAll<HTMLLinkElement>('link[rel~="modulepreload"][href]')].map(
       (link) => link.href,
-    ),
-  );
+    );
+  return runInPage(page, pageScript(read));
 }

@@ -2,7 +2,7 @@ import type { CDPSession, Page } from 'playwright-core';
 import type { SourcePosition } from '../evidence.js';
 import { executedJavaScriptBytes, type V8CoverageEntry } from '../judge/executed-bytes.js';
 import { hasOrigin } from '../urls.js';
-import { pageScript } from './page-script.js';
+import { pageScript, shortcuts } from './page-script.js';
 import { BUSY_SIGNALS, watchPage } from './page/watch.js';
 
 export const WATCH_PAGE = pageScript(watchPage, BUSY_SIGNALS);
@@ -17,6 +17,8 @@ export class DevTools {
   readonly #mainWorlds = new Set<number>();
   readonly #sources = new Map<string, string>();
   readonly #stacklessErrors = new Map<string, SourcePosition>();
+  #reportCrash?: (error: Error) => void;
+  readonly #crash = new Promise<never>((_, reject) => (this.#reportCrash = reject));
   /** Coverage of documents that have gone since it was last taken. */
   #departed: V8CoverageEntry[] = [];
 
@@ -29,7 +31,7 @@ export class DevTools {
       .context()
       .newCDPSession(page)
       .then(
-        (session) => new DevTools(session).#start(),
+        (session) => new DevTools(session).#start(page),
         () => undefined,
       );
     attached.set(page, devtools);
@@ -40,7 +42,7 @@ export class DevTools {
     return attached.has(page);
   }
 
-  async #start(): Promise<this> {
+  async #start(page: Page): Promise<this> {
     const { session } = this;
     session.on('Runtime.executionContextCreated', ({ context }) => {
       if (context.auxData?.isDefault) this.#mainWorlds.add(context.id);
@@ -72,7 +74,26 @@ export class DevTools {
         runImmediately: true,
       }),
     ]);
+    shortcuts.set(page, this).set(page.mainFrame(), this);
+    // Calls that are under way when a page crashes are never answered.
+    page.once('crash', () => this.#reportCrash?.(new Error('the page crashed')));
+    this.#crash.catch(() => undefined);
     return this;
+  }
+
+  /** Runs a script in the top document. */
+  async evaluate(expression: string): Promise<unknown> {
+    const { result, exceptionDetails } = await Promise.race([
+      this.session.send('Runtime.evaluate', {
+        expression,
+        awaitPromise: true,
+        returnByValue: true,
+      }),
+      this.#crash,
+    ]);
+    if (exceptionDetails)
+      throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
+    return result.value;
   }
 
   async #resume(leaving: boolean): Promise<void> {

@@ -25,9 +25,13 @@ export function pageScript<Args extends PageValue[], Result>(
   return `(()=>{${helpers.join('')}return ${call}})()`;
 }
 
-export function runInPage<Result>(
-  target: { evaluate(script: string): Promise<unknown> },
-  script: PageScript<Result>,
-): Promise<Result> {
-  return target.evaluate(script) as Promise<Result>;
+interface Evaluator {
+  evaluate(script: string): Promise<unknown>;
+}
+
+/** Quicker ways into a page or frame. A trace snapshots the DOM twice for each call by Playwright. */
+export const shortcuts = new WeakMap<Evaluator, Evaluator>();
+
+export function runInPage<Result>(target: Evaluator, script: PageScript<Result>): Promise<Result> {
+  return (shortcuts.get(target) ?? target).evaluate(script) as Promise<Result>;
 }

@@ -25,7 +25,7 @@ export function briefly(error: unknown): string {
 
 /** Whether a call failed only because its document made way for another. */
 export function lostToNavigation(error: unknown): boolean {
-  return /context was destroyed|Cannot find context|because of a navigation|[Ff]rame was detached/.test(
+  return /context was destroyed|Cannot find (?:default execution )?context|Inspected target navigated|Promise was collected|because of a navigation|[Ff]rame was detached/.test(
     String(error),
   );
 }
