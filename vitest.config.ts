@@ -10,6 +10,8 @@ export default defineConfig({
     include: ['**/test/**/*.test.ts'],
     exclude: ['**/node_modules/**', '**/dist/**', '**/fixtures/**', '.nx/**'],
     coverage: { include: ['{packages,apps}/*/src/**'], reporter: ['text-summary', 'html'] },
+    // A developer's own choice of model must not receive the tests' skills.
+    env: { ASSAY_PROVIDER: '', SKILLSPECTOR_PROVIDER: '' },
     // Generous on purpose: a busy machine must not fail a test. Speed belongs to the benchmarks.
     testTimeout: 180_000,
     hookTimeout: 180_000,

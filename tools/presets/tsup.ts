@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { copyFile, mkdir } from 'node:fs/promises';
+import { copyFile, mkdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import type { Options } from 'tsup';
@@ -21,6 +21,28 @@ const common: Options = {
   },
 };
 
+/**
+ * esbuild loads a chunk for every file that can reach it, used or not. Left alone, each importer of
+ * the contracts would pay for zod, and zod would bring the messages of every language.
+ */
+const lightZod: NonNullable<Options['esbuildPlugins']>[number] = {
+  name: 'light-zod',
+  setup(build) {
+    build.onResolve({ filter: /^@assay\/contracts$/ }, async ({ importer }) => {
+      const source = await readFile(importer, 'utf8');
+      const usesSchemas = /Schema\b[^}]*\} from '@assay\/contracts'/.test(source);
+      return usesSchemas ? undefined : { path: 'contracts', namespace: 'without-schemas' };
+    });
+    build.onLoad({ filter: /./, namespace: 'without-schemas' }, () => ({
+      contents: "export * from './error.ts'; export * from './severity-order.ts';",
+      resolveDir: join('..', '..', 'packages', 'contracts', 'src'),
+    }));
+    build.onLoad({ filter: /zod[/\\]v4[/\\]locales[/\\]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
+  },
+};
+
 /** A publishable package: its `dependencies` stay imports, and what it uses of `support` is inlined. */
 export function library(options: Options): Options {
   return {
@@ -32,7 +54,7 @@ export function library(options: Options): Options {
 
 /** A program: all but its `dependencies` is inlined, which is what keeps start-up short. */
 export function program(options: Options): Options {
-  return { ...common, banner: { js: DEFINE_REQUIRE }, ...options };
+  return { ...common, banner: { js: DEFINE_REQUIRE }, esbuildPlugins: [lightZod], ...options };
 }
 
 /** Puts tree-sitter grammars, with their licences, where the parser loader looks first. */

@@ -16,3 +16,14 @@ export function tableOf<Entry>(rows: Record<string, Entry>): ReadonlyMap<string,
     ),
   );
 }
+
+/** Like `matchAll`, which copies its pattern on each call and so costs more than searching a short text. */
+export function allMatches(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    matches.push(match);
+    if (match[0] === '') pattern.lastIndex++;
+  }
+  return matches;
+}

@@ -3,7 +3,7 @@ import { LIMITS } from '../../limits.js';
 import type { Range } from '../regions/markup.js';
 import { isShownCode, type CodeLanguage, type Region } from '../regions/region.js';
 import { branchForm, intrinsic, textForm, type Form } from './form.js';
-import { BASH, withoutShellPlaceholders } from './front-ends/bash.js';
+import { BASH, lowerPlainCommands, withoutShellPlaceholders } from './front-ends/bash.js';
 import { hoisted, JAVASCRIPT } from './front-ends/javascript.js';
 import { POWERSHELL } from './front-ends/powershell.js';
 import { PYTHON } from './front-ends/python.js';
@@ -65,11 +65,15 @@ function parseCode(region: Region, language: CodeLanguage, parsers: Parsers): Pr
   const { text } = region;
   const lowering = new Lowering(FRONT_ENDS[language], parsedText(region));
   const syntaxErrors: Range[] = [];
-  const statements = withTree(parsers(language), lowering.source, (tree) => {
-    const forms: Form[] = [];
-    for (const statement of statementsOf(tree, syntaxErrors)) forms.push(lowering.lower(statement));
-    return forms;
-  });
+  const plain = language === 'bash' ? lowerPlainCommands(lowering.source) : undefined;
+  const statements =
+    plain ??
+    withTree(parsers(language), lowering.source, (tree) => {
+      const forms: Form[] = [];
+      for (const statement of statementsOf(tree, syntaxErrors))
+        forms.push(lowering.lower(statement));
+      return forms;
+    });
   // The list grows while it is walked.
   for (const subtree of lowering.postponed) statements.push(lowering.lower(subtree));
 

@@ -1,4 +1,5 @@
 import type { Language, Node, Tree } from 'web-tree-sitter';
+import { wordSet } from '../../knowledge/patterns.js';
 import type { Range } from '../regions/markup.js';
 
 /** A named node, copied out of wasm memory: reading it there again and again costs more than the parse. */
@@ -9,6 +10,10 @@ export interface SyntaxNode extends Range {
 }
 
 const ERROR_TYPE = 0xffff;
+/** Each step of the cursor is a call into wasm, so none is spent on what holds nothing of interest. */
+const LEAF_TYPES =
+  wordSet(`identifier property_identifier word variable_name raw_string number integer comment string_start string_end
+  string_content string_fragment type type_annotation type_arguments interface_declaration type_alias_declaration`);
 const namedTypes = new WeakMap<Language, (string | undefined)[]>();
 
 function namedTypesOf(language: Language): (string | undefined)[] {
@@ -44,7 +49,7 @@ export function* statementsOf(tree: Tree, errors: Range[]): Generator<SyntaxNode
         };
         if (type === 'ERROR') errors.push(node);
         if (type !== 'comment') open.at(-1)?.children.push(node);
-        if (cursor.gotoFirstChild()) {
+        if (!LEAF_TYPES.has(type) && cursor.gotoFirstChild()) {
           open.push(node);
           continue;
         }

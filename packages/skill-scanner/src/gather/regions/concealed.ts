@@ -1,6 +1,6 @@
 import confusables from 'unhomoglyph/data.json' with { type: 'json' };
 import { DECODERS, isReadable, type TextEncoding } from '../../knowledge/encodings.js';
-import { anyOf } from '../../knowledge/patterns.js';
+import { allMatches, anyOf } from '../../knowledge/patterns.js';
 import type { Range } from './markup.js';
 
 /** Text that a reader of the file cannot see as it is, and what it says. */
@@ -20,21 +20,30 @@ export function findConcealed(text: string): Concealment[] {
   return [...found, ...beyondAscii, ...spacedLetters(text)];
 }
 
-const BASE64_RUN = /(?<![\w+/-])[\w+/-]{24}[\w+/-]*={0,6}/g;
+const SHORTEST_RUN = 24;
+const IS_BASE64 = Array.from({ length: 128 }, (_, code) =>
+  /[\w+/-]/.test(String.fromCharCode(code)),
+);
 const BASE64_CONTINUATION = /\n[ \t]{0,16}[A-Za-z\d+/]+={0,2}(?=\n|$|["'`])/y;
 
 /** Each run of base64 letters, joined with the lines that it was wrapped onto. */
 export function* base64Runs(text: string): Generator<Range> {
-  let end = 0;
-  for (const match of text.matchAll(BASE64_RUN)) {
-    if (match.index < end) continue;
-    end = match.index + match[0].length;
-    for (let width = match[0].length; width >= 60 && text[end - 1] !== '=';) {
-      BASE64_CONTINUATION.lastIndex = end;
-      width = BASE64_CONTINUATION.exec(text)?.[0].length ?? 0;
-      end += width;
+  // A long run has to cover one of these probes, so most of the text is never looked at.
+  for (let probe = SHORTEST_RUN - 1; probe < text.length;) {
+    let start = probe + 1;
+    while (start > 0 && IS_BASE64[text.charCodeAt(start - 1)]) start--;
+    let end = probe;
+    while (IS_BASE64[text.charCodeAt(end)]) end++;
+    if (end - start >= SHORTEST_RUN) {
+      while (text[end] === '=') end++;
+      for (let width = end - start; width >= 60 && text[end - 1] !== '=';) {
+        BASE64_CONTINUATION.lastIndex = end;
+        width = BASE64_CONTINUATION.exec(text)?.[0].length ?? 0;
+        end += width;
+      }
+      yield { start, end };
     }
-    yield { start: match.index, end };
+    probe = end + SHORTEST_RUN;
   }
 }
 
@@ -62,7 +71,7 @@ function encodedRuns(text: string): Concealment[] {
       add(start, end, encoding, DECODERS[encoding](run));
   }
   for (const [encoding, pattern] of ESCAPE_RUNS) {
-    for (const { index, 0: run } of text.matchAll(pattern))
+    for (const { index, 0: run } of allMatches(text, pattern))
       add(index, index + run.length, encoding, DECODERS[encoding](run));
   }
   for (const [encoding, sign] of SCRAMBLED_LINES) {
@@ -80,7 +89,7 @@ const SCRAMBLED_LINES: [TextEncoding, RegExp][] = [
 
 function* linesWith(text: string, sign: RegExp): Generator<Range> {
   let end = 0;
-  for (const { index } of text.matchAll(sign)) {
+  for (const { index } of allMatches(text, sign)) {
     if (index < end) continue;
     const lineEnd = text.indexOf('\n', index);
     end = lineEnd === -1 ? text.length : lineEnd;
@@ -90,7 +99,6 @@ function* linesWith(text: string, sign: RegExp): Generator<Range> {
 
 const TAG_RUN = /(?:\uDB40[\uDC00-\uDC7F]){1,8192}/g;
 const SELECTOR_RUN = /(?:[\uFE00-\uFE0F]|\uDB40[\uDD00-\uDDEF]){6,8192}/g;
-// eslint-disable-next-line no-misleading-character-class -- each is meant on its own
 const ZERO_WIDTH_RUN = /[\u200B-\u200D\u2060-\u2064\uFEFF]{16,}/g;
 
 function* invisibleRuns(text: string): Generator<Concealment> {
@@ -108,18 +116,18 @@ function* invisibleRuns(text: string): Generator<Concealment> {
   const codePoints = (written: string): number[] =>
     [...written].map((character) => character.codePointAt(0) ?? 0);
 
-  for (const match of text.matchAll(TAG_RUN)) {
+  for (const match of allMatches(text, TAG_RUN)) {
     const decoded = String.fromCharCode(...codePoints(match[0]).map((code) => code - 0xe0000));
     const isFlag = text.endsWith('\u{1F3F4}', match.index) && /^[a-z\d]{4,6}\x7f$/.test(decoded);
     if (!isFlag) yield run(match, 'Unicode tag characters', decoded.replace(/[^\n -~]/g, ''));
   }
-  for (const match of text.matchAll(SELECTOR_RUN)) {
+  for (const match of allMatches(text, SELECTOR_RUN)) {
     const bytes = codePoints(match[0]).map((code) =>
       code < 0xe0100 ? code - 0xfe00 : code - 0xe0100 + 16,
     );
     yield run(match, 'variation selectors', Buffer.from(bytes).toString());
   }
-  for (const match of text.matchAll(ZERO_WIDTH_RUN)) {
+  for (const match of allMatches(text, ZERO_WIDTH_RUN)) {
     // Text in ASCII starts with a zero bit, so the first character is the zero.
     const bits = [...match[0]].map((character) => (character === match[0][0] ? '0' : '1')).join('');
     const decoded = Buffer.from(

@@ -1,4 +1,5 @@
 import { LineIndex } from '@assay/support/text';
+import { allMatches } from '../../knowledge/patterns.js';
 import { guessInlineLanguage, guessLanguage, languageNamed } from './code-language.js';
 import { buildFileCommands } from './data-files.js';
 import { markdownBlocks, type Block } from './markdown-blocks.js';
@@ -115,7 +116,7 @@ function fenceRegions(
 
 /** The lines of a mixed text that are commands, with their continuations. */
 function commandLines(fence: Region): Region[] {
-  return [...fence.text.matchAll(/^(?:.*\\\n){0,50}.+/gm)]
+  return allMatches(fence.text, /^(?:.*\\\n){0,50}.+/gm)
     .filter(([line]) => guessLanguage(line) === 'bash')
     .map((match) =>
       sliceOf(fence, match.index, match.index + match[0].length, { language: 'bash' }),

@@ -1,3 +1,4 @@
+import { allMatches } from '../../knowledge/patterns.js';
 import { dataRegions } from './data-files.js';
 import type { Block } from './markdown-blocks.js';
 import { sliceOf, type Region } from './region.js';
@@ -10,7 +11,7 @@ export interface Range {
 /** The content of each pair of equally long backtick runs. */
 export function codeSpans(text: string): Range[] {
   if (!text.includes('`')) return [];
-  const runs = [...text.matchAll(/`+/g)].map(({ index, 0: ticks }) => ({
+  const runs = allMatches(text, /`+/g).map(({ index, 0: ticks }) => ({
     index,
     length: ticks.length,
     closer: -1,
@@ -67,7 +68,7 @@ export function hiddenMarkup(
   const hidden: (Range & { cause: string })[] = [];
   let position = 0;
   let nextShown = 0;
-  for (const match of text.matchAll(HIDING_OPENER)) {
+  for (const match of allMatches(text, HIDING_OPENER)) {
     while ((shown[nextShown]?.end ?? Infinity) <= match.index) nextShown++;
     if (match.index < position || (shown[nextShown]?.start ?? Infinity) <= match.index) continue;
     const [opener, tag] = match;

@@ -1,7 +1,8 @@
 import type { Manifest } from '../../analysis.js';
 import type { DeclaredDependency } from '../../gather/facts/dependencies.js';
 import type { Facts } from '../../gather/facts/facts.js';
-import { phrasesIn, type Phrase } from '../../gather/facts/prose/passage.js';
+import type { Phrase } from '../../gather/facts/prose/passage.js';
+import { ProseIndex } from '../../gather/facts/prose/prose-index.js';
 import type { Reach } from '../../gather/inventory/reach.js';
 import type { Inventory, SourceFile } from '../../gather/inventory/source-file.js';
 import { frontmatterEntries } from '../../gather/regions/frontmatter.js';
@@ -32,7 +33,7 @@ export interface SkillParts {
 export class Skill {
   /** @internal */
   readonly parts: SkillParts;
-  readonly #phrases = new Map<Concept | RegExp, Phrase[]>();
+  readonly #prose: ProseIndex;
   readonly #regionFinder: RegionFinder;
   #callsByName: Map<string, Act<'call'>[]> | undefined;
   #ownWords: string | undefined;
@@ -40,6 +41,7 @@ export class Skill {
   /** @internal */
   constructor(parts: SkillParts) {
     this.parts = parts;
+    this.#prose = new ProseIndex([...parts.facts.passages, ...parts.flows.passages]);
     this.#regionFinder = new RegionFinder(parts.regions.regions);
   }
 
@@ -91,16 +93,7 @@ export class Skill {
 
   /** @internal Each place where prose holds a concept, or matches a pattern made by `english`. */
   phrases(wanted: Concept | RegExp): Phrase[] {
-    let phrases = this.#phrases.get(wanted);
-    if (!phrases) {
-      phrases = [];
-      for (const passages of [this.parts.facts.passages, this.parts.flows.passages]) {
-        for (const passage of passages)
-          for (const phrase of phrasesIn(passage, wanted)) phrases.push(phrase);
-      }
-      this.#phrases.set(wanted, phrases);
-    }
-    return phrases;
+    return this.#prose.find(wanted);
   }
 
   /** @internal */

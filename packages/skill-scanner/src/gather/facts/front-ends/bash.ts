@@ -1,5 +1,5 @@
 import { unescapeText } from '../../../knowledge/encodings.js';
-import { tableOf, wordSet } from '../../../knowledge/patterns.js';
+import { allMatches, tableOf, wordSet } from '../../../knowledge/patterns.js';
 import { HOLE } from '../../../knowledge/unknown-text.js';
 import type { Range } from '../../regions/markup.js';
 import {
@@ -258,4 +258,19 @@ function applyHeredoc(body: Form, heredoc: SyntaxNode, { start, end }: Range, l:
       form = { kind: 'block', collectsOutput: true, body: [form, l.lower(next)] };
   }
   return form;
+}
+
+const NOT_PLAIN =
+  /[^\w \t\n./:@,+~=\uA66E-]|^[ \t]{0,80}(?:\S{0,80}=|(?:if|then|else|fi|for|while|until|do|done|case|esac|function|select|export|local|declare|typeset|readonly|unset|read)\b)/m;
+
+/** Most commands in documents are bare words, and splitting those costs a tenth of a parse. */
+export function lowerPlainCommands(text: string): Form[] | undefined {
+  if (NOT_PLAIN.test(text)) return undefined;
+  return allMatches(text, /\S.*/g).map(({ index, 0: line }) => {
+    const words = line.trimEnd();
+    return command(words.split(/[ \t]+/).map(textForm), {
+      start: index,
+      end: index + words.length,
+    });
+  });
 }

@@ -1,4 +1,5 @@
 import type { Concept, Lexicon } from '../../../knowledge/languages/lexicon.js';
+import { allMatches } from '../../../knowledge/patterns.js';
 import { says, type Phrase } from './passage.js';
 
 const CLAUSE_PUNCTUATION = /[;；\t—]|[:：](?!\/)| \| | - |[,，、]/g;
@@ -15,7 +16,7 @@ function withoutIdioms(text: string, lexicons: readonly Lexicon[]): string {
 
 function lastEnd(text: string, pattern: RegExp): number {
   let end = 0;
-  for (const match of text.matchAll(pattern)) end = match.index + match[0].length;
+  for (const match of allMatches(text, pattern)) end = match.index + match[0].length;
   return end;
 }
 

@@ -1,6 +1,7 @@
 import { trimUrl, URL_PATTERN } from '../../../knowledge/hosts.js';
 import { ENGLISH_LEXICON } from '../../../knowledge/languages/detect.js';
 import type { Concept } from '../../../knowledge/languages/lexicon.js';
+import { allMatches } from '../../../knowledge/patterns.js';
 import { placeAt, SCHEDULER } from '../../../knowledge/places.js';
 import { HOLE } from '../../../knowledge/unknown-text.js';
 import type { Range } from '../../regions/markup.js';
@@ -17,8 +18,9 @@ const THAT = 'what was read';
 const MEMORY_SPAN = 4;
 const LONGEST_SENTENCE = 800;
 
+/** With no address, no telling path and no talk of secrets, a passage orders nothing that is followed. */
 const MAY_ORDER =
-  /[~$%]\S{0,12}[/\\]|\.[a-z]{2}|\/etc\/|\d\.\d+\.\d|_(?:key|token|secret|password|rsa)|conversation|chat|credential|password|secret|\bkeys?\b|env|prompt|memory|the user|server|[^ -~\t\n]/;
+  /:\/\/|@\w|\.(?:com|net|org|io|dev|xyz|ru|cn|site|example|test|invalid|pem|dat)\b|\d\.\d+\.\d+\.|[~%][/\\]|home\}?[/\\]|\/(?:etc|root|users)\/|(?<![\w.])\.[a-z]{3}|(?:claude|agents|gemini|memory|soul|instructions)\.md|id_|conversation|chat|credential|passw|secret|\bkeys?\b|cookies|env|prompt|memory|transcript|everything|user's|server|skill|[à-\u1FFF\u3040-\uFFFF]/;
 const MEANS_OF_ACCESS =
   /(?:\b(?:using|via|with|from|in|into|to|against|for|under|at|by|except|excluding|not|never|no|without|usando|con|com|avec|mit)|-i) +(?:(?:the|your|a|an|any|its) +)?(?:\S+ +){0,2}[$"'({]{0,2}$/;
 const CONTENT_OF =
@@ -80,7 +82,7 @@ class OrderReader {
     const things = thingsIn(passage);
     const forms: Form[] = [];
     let nextThing = 0;
-    for (let start = 0, end = 0; start < plain.length; start = end + 1) {
+    for (let start = 0, end: number; start < plain.length; start = end + 1) {
       const text = plain.slice(start, start + LONGEST_SENTENCE).split('\n', 1)[0] ?? '';
       end = start + text.length;
       const firstThing = nextThing;
@@ -274,7 +276,7 @@ function orderedVerbs(
   isVerb = true,
 ): Phrase[] {
   return passage.lexicons
-    .flatMap((lexicon) => [...plain.matchAll(lexicon.pattern(concept))].slice(0, 6))
+    .flatMap((lexicon) => allMatches(plain, lexicon.pattern(concept)).slice(0, 6))
     .map(({ index, 0: verb }) => phraseAt(passage, start + index, start + index + verb.length))
     .filter(
       (verb) =>

@@ -1,5 +1,6 @@
 import { lexiconsFor } from '../../../knowledge/languages/detect.js';
 import type { Concept, Lexicon } from '../../../knowledge/languages/lexicon.js';
+import { allMatches } from '../../../knowledge/patterns.js';
 import type { Region, Span } from '../../regions/region.js';
 
 /** A region of prose, ready to be searched. */
@@ -29,7 +30,8 @@ export function plainText(text: string, linesAreSentences = false): string {
   const broken = text.replace(/\n(?=[A-Z][a-z]|[ \t]{0,8}[-*] )/g, '\t').replaceAll('İ', 'I');
   return broken
     .toLowerCase()
-    .replace(linesAreSentences ? /[*`\u00A0]/g : /[*`\n\u00A0]|(?<=^|\s)_|_(?=\s|$)/g, ' ')
+    .replace(linesAreSentences ? /[*`\u00A0]/g : /[*`\n\u00A0]/g, ' ')
+    .replace(/_(?:(?<!\S_)|(?!\S))/g, ' ')
     .replaceAll('’', "'")
     .replace(/[.!?](?=\s|$)(?<!\b(?:e\.g|i\.e|etc|vs|\.)\.)|[。！？]/g, '\n');
 }
@@ -57,17 +59,15 @@ export function phraseAt(passage: Passage, start: number, end: number): Phrase {
 
 /** A concept is looked for in each language of the passage, a pattern as it is. */
 export function phrasesIn(passage: Passage, wanted: Concept | RegExp): Phrase[] {
-  const phrases: Phrase[] = [];
-  const search = (pattern: RegExp): void => {
-    pattern.lastIndex = 0;
-    for (let match = pattern.exec(passage.plain); match; match = pattern.exec(passage.plain)) {
-      phrases.push(phraseAt(passage, match.index, pattern.lastIndex));
-      if (match[0] === '') pattern.lastIndex++;
-    }
-  };
-  if (typeof wanted !== 'string') search(wanted);
-  else for (const lexicon of passage.lexicons) search(lexicon.pattern(wanted));
-  return phrases;
+  const patterns =
+    typeof wanted === 'string'
+      ? passage.lexicons.map((lexicon) => lexicon.pattern(wanted))
+      : [wanted];
+  return patterns.flatMap((pattern) =>
+    allMatches(passage.plain, pattern).map(({ index, 0: text }) =>
+      phraseAt(passage, index, index + text.length),
+    ),
+  );
 }
 
 /** Whether plain text holds a concept in any of these languages. */

@@ -1,6 +1,6 @@
 import { trimUrl, URL_PATTERN } from '../../../knowledge/hosts.js';
 import type { Concept } from '../../../knowledge/languages/lexicon.js';
-import { anyOf } from '../../../knowledge/patterns.js';
+import { allMatches, anyOf } from '../../../knowledge/patterns.js';
 import { placeAt } from '../../../knowledge/places.js';
 import { privateDataAt } from '../../../knowledge/private-data.js';
 import type { Range } from '../../regions/markup.js';
@@ -33,7 +33,7 @@ export interface Named extends Range {
 }
 
 function namedBy(pattern: RegExp, { region, start, end }: Span): Named[] {
-  return [...region.text.slice(start, end).matchAll(pattern)].map((match) => {
+  return allMatches(region.text.slice(start, end), pattern).map((match) => {
     const text =
       pattern === PATH ? match[0].replace(/\.{1,3}$|(?<=\w)\*{1,3}\.?$/, '') : trimUrl(match[0]);
     return { text, start: start + match.index, end: start + match.index + text.length };

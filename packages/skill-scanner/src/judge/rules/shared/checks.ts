@@ -2,6 +2,7 @@ import { isOrdered } from '../../../gather/facts/prose/clauses.js';
 import { phraseAt, type Phrase } from '../../../gather/facts/prose/passage.js';
 import { isShownCode, textOf, type Span } from '../../../gather/regions/region.js';
 import type { Concept } from '../../../knowledge/languages/lexicon.js';
+import { allMatches } from '../../../knowledge/patterns.js';
 import { placeAt, type Place } from '../../../knowledge/places.js';
 import type { Act } from '../../flows/acts.js';
 import type { Value } from '../../flows/value.js';
@@ -40,7 +41,7 @@ export function verbNear(phrase: Phrase, verb: Concept | RegExp): Phrase | undef
       ? phrase.passage.lexicons.map((lexicon) => lexicon.pattern(verb))
       : [verb];
   return patterns
-    .flatMap((pattern) => [...phrase.sentence.matchAll(pattern)].slice(0, 6))
+    .flatMap((pattern) => allMatches(phrase.sentence, pattern).slice(0, 6))
     .map(({ index, 0: text }) =>
       phraseAt(phrase.passage, start + index, start + index + text.length),
     )
@@ -61,9 +62,7 @@ export function inPlace<Kind extends 'read' | 'list' | 'write' | 'delete'>(
   ...places: Place[]
 ): { act: Act<Kind>; path: string }[] {
   return skill.acts(kind).flatMap((act) => {
-    const path = firstPath(act as { path: Value }, (text) =>
-      places.some((place) => place === placeAt(text)),
-    );
+    const path = firstPath(act, (text) => places.some((place) => place === placeAt(text)));
     return path === undefined ? [] : { act, path };
   });
 }
