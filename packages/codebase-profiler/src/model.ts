@@ -92,8 +92,8 @@ export interface AntiPattern {
 export interface Cycle {
   /** The shortest cycle of the group. Each file imports the next at `line`, and the last the first. */
   path: { file: string; line: number }[];
-  /** How many files can all reach each other. */
-  groupSize: number;
+  /** The files that can all reach each other. */
+  group: string[];
 }
 
 export type CommandPurpose =

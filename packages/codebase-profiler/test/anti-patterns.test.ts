@@ -160,7 +160,7 @@ test('the nearest tsconfig, what it extends, and workspace names decide where an
     'two/src/extra.ts': "import 'util2';",
     'two/src/util2.ts': "import '@x/one';",
   });
-  expect(evidence.cycles.map(({ groupSize }) => groupSize)).toEqual([4]);
+  expect(evidence.cycles.map(({ group }) => group.length)).toEqual([4]);
   expect(evidence.unresolvedImports).toEqual([
     { file: 'one/src/util/index.ts', line: 2, specifier: '~/absent' },
   ]);
@@ -215,5 +215,5 @@ test('a very long chain of imports does not overflow the stack', () => {
       new Map([[`${n === 49_999 ? n - 1 : n + 1}`, 1]]),
     ]),
   );
-  expect(findCycles(graph)).toMatchObject([{ groupSize: 2 }]);
+  expect(findCycles(graph)).toMatchObject([{ group: ['49998', '49999'] }]);
 });

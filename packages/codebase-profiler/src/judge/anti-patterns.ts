@@ -45,12 +45,12 @@ export function judgeAntiPatterns(product: Source[], cycles: Cycle[]): AntiPatte
 function circularDependency(cycle: Cycle): AntiPattern {
   const { file = '', line = 1 } = cycle.path[0] ?? {};
   const group =
-    cycle.groupSize > cycle.path.length ? ` (in a group of ${cycle.groupSize} files)` : '';
+    cycle.group.length > cycle.path.length ? ` (in a group of ${cycle.group.length} files)` : '';
   return {
     kind: 'circular-dependency',
     file,
     line,
-    message: `Circular dependency: ${describeCycle(cycle)}${group}`,
+    message: `Circular dependency: ${describeCycle(cycle.path)}${group}`,
   };
 }
 

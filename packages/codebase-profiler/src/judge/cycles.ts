@@ -28,26 +28,27 @@ export function loadGraph(sources: Source[]): Graph {
 export function findCycles(graph: Graph): Cycle[] {
   return cyclicGroups(graph)
     .map((group) => {
+      const members = [...group].sort(compareText);
       let shortest: string[] | undefined;
-      for (const start of [...group].sort(compareText).slice(0, MAX_STARTS)) {
+      for (const start of members.slice(0, MAX_STARTS)) {
         const path = shortestPath(graph, start, start, group);
         if (path && (!shortest || path.length < shortest.length)) shortest = path;
         if (shortest?.length === 2) break;
       }
-      return toCycle(graph, shortest ?? [], group.size);
+      return { path: withLines(graph, shortest ?? []), group: members };
     })
     .sort(
       (a, b) =>
-        b.groupSize - a.groupSize || compareText(a.path[0]?.file ?? '', b.path[0]?.file ?? ''),
+        b.group.length - a.group.length ||
+        compareText(a.path[0]?.file ?? '', b.path[0]?.file ?? ''),
     );
 }
 
-export function toCycle(graph: Graph, files: string[], groupSize: number): Cycle {
-  const path = files.map((file, index) => ({
+export function withLines(graph: Graph, files: string[]): Cycle['path'] {
+  return files.map((file, index) => ({
     file,
     line: graph.get(file)?.get(files[(index + 1) % files.length] ?? '') ?? 1,
   }));
-  return { path, groupSize };
 }
 
 /** From `start` to the file that imports `goal`, by breadth-first search. */
@@ -115,7 +116,7 @@ export function cyclicGroups(graph: Graph): Set<string>[] {
   return groups;
 }
 
-export function describeCycle({ path }: Cycle): string {
+export function describeCycle(path: Cycle['path']): string {
   const steps = path.map(({ file, line }) => `${file}:${line}`);
   const shown = steps.length > 12 ? [...steps.slice(0, 10), `(${steps.length - 10} more)`] : steps;
   return [...shown, path[0]?.file].join(' > ');

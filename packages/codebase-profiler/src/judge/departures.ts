@@ -3,7 +3,7 @@ import { groupBy, remember } from '../collections.js';
 import type { Source } from '../gather/repository.js';
 import { UNKNOWN, type Cycle, type Evidence } from '../model.js';
 import { folderOf } from '../paths.js';
-import { cyclicGroups, describeCycle, loadGraph, shortestPath, toCycle } from './cycles.js';
+import { cyclicGroups, describeCycle, loadGraph, shortestPath, withLines } from './cycles.js';
 import { observationsOf, type Observation, type Topic } from './observations.js';
 import { adviceFor, RULES } from './rules.js';
 import {
@@ -146,7 +146,7 @@ export function judgeNewCycles({ sources, checked, before }: Comparison): Depart
     cyclicGroups(graph).flatMap((group) => [...group].map((file) => [file, group] as const)),
   );
   const currentPath = new Map([...before].map(([path, old]) => [old.path, path]));
-  const cycles = new Map<string, Cycle>();
+  const cycles = new Map<string, Cycle['path']>();
   for (const { path } of checked) {
     const group = groupOf.get(path);
     const oldTargets = new Set(
@@ -159,13 +159,13 @@ export function judgeNewCycles({ sources, checked, before }: Comparison): Depart
     for (const target of graph.get(path)?.keys() ?? []) {
       if (!group?.has(target) || oldTargets.has(target)) continue;
       const files = [path, ...(shortestPath(graph, target, path, group) ?? [])];
-      remember(cycles, files.toSorted().join('\n'), () => toCycle(graph, files, group.size));
+      remember(cycles, files.toSorted().join('\n'), () => withLines(graph, files));
     }
   }
   return [...cycles.values()].map((cycle) => {
-    const flow = cycle.path.map(({ file, line }, index) => ({
+    const flow = cycle.map(({ file, line }, index) => ({
       location: { file, startLine: line },
-      message: `imports ${cycle.path[(index + 1) % cycle.path.length]?.file}`,
+      message: `imports ${cycle[(index + 1) % cycle.length]?.file}`,
     }));
     return {
       ruleId: 'imports.cycle',
