@@ -1,0 +1,56 @@
+import { plural } from '../text/index.js';
+import { markup, optional, type Markup } from './markup.js';
+import type { Badge, Cell, Fact, Share } from './model.js';
+
+export function digits(value: number): string {
+  return plural(value, '', '').trimEnd();
+}
+
+export function badge({ label, tone }: Badge): Markup {
+  return markup`<span class="badge ${tone}">${label}</span>`;
+}
+
+export function fact([label, value]: Fact): Markup {
+  return markup`<dt>${label}</dt> <dd>${cell(value)}</dd> `;
+}
+
+export function cell(value: Cell): Markup {
+  if (typeof value === 'string') return markup`${value}`;
+  if (typeof value === 'number') return markup`${digits(value)}`;
+  if ('label' in value) return badge(value);
+  if ('code' in value) return markup`<code>${value.code}</code>`;
+  if ('shares' in value) return sharesBar(value.shares);
+  if ('bytes' in value) return budgetBar(value.bytes, value.budget);
+  return markup`${value.names.map(
+    ({ name, place }) =>
+      markup`<span class="name"><code>${name}</code> ${optional('small', 'muted', place)}</span> `,
+  )}`;
+}
+
+/** Widths are classes, because the page's policy allows no style attribute. */
+function segment(className: string, fraction: number): Markup {
+  return markup`<i class="${className} w${Math.round(100 * fraction)}"></i>`;
+}
+
+function sharesBar(all: Share[]): Markup {
+  const shares = all.filter(({ count }) => count > 0);
+  const total = shares.reduce((sum, { count }) => sum + count, 0);
+  const segments = shares.map(({ name, count }) => segment(`is-${name}`, count / total));
+  const keys = shares.map(
+    ({ name, count }) =>
+      markup`<small class="key is-${name}">${name}${shares.length > 1 && ` ${digits(count)}`}</small> `,
+  );
+  return markup`<span class="bar">${segments}</span>${keys}`;
+}
+
+function budgetBar(bytes: number, budget: number | undefined): Markup {
+  if (budget === undefined) return markup`<small>${plural(bytes, 'byte')}, no budget</small>`;
+  const scale = Math.max(bytes, budget, 1);
+  const excess = bytes - budget;
+  const segments = [
+    bytes > 0 && budget > 0 && segment('within', Math.min(bytes, budget) / scale),
+    excess > 0 && segment('beyond', excess / scale),
+  ];
+  const over = excess > 0 && markup`, <b class="over">${digits(excess)} over</b>`;
+  return markup`<span class="bar">${segments}</span><small>${digits(bytes)} of ${plural(budget, 'byte')}${over}</small>`;
+}

@@ -1,0 +1,36 @@
+import type { CodeFrame } from '../report/index.js';
+import { truncate } from '../text/index.js';
+import { badge, fact } from './cells.js';
+import { markup, optional, type Markup } from './markup.js';
+import type { FindingCard } from './model.js';
+
+const LONGEST_LINE = 600;
+
+export function findingCard(finding: FindingCard): Markup {
+  const { severity, title, rule, place, message, frame, flow = [], facts = [], folded } = finding;
+  const where = [optional('code', 'rule', rule), ' ', optional('code', 'place', place)];
+  const head = markup`${badge(severity)} <span class="what"><b>${title}</b> <span class="where">${where}</span></span> `;
+  const steps = flow.map(
+    (step) =>
+      markup`<li>${step.message} <code class="place">${step.place}</code> ${optional('code', 'snippet', truncate(step.snippet ?? '', LONGEST_LINE))}</li> `,
+  );
+  const body = optional('div', 'evidence', [
+    optional('p', 'message', message),
+    frame && codeFrame(frame),
+    optional('ol', 'flow', steps),
+    optional('dl', 'facts', facts.map(fact)),
+  ]);
+  const attributes = markup`class="item finding" data-severity="${severity.label}"`;
+  return body.source === ''
+    ? markup`<div ${attributes}><div class="head">${head}</div></div>\n`
+    : markup`<details ${attributes}${!folded && ' open'}><summary class="head">${head}</summary>${body}</details>\n`;
+}
+
+function codeFrame({ lines, firstLine, marked: [first, last] }: CodeFrame): Markup {
+  const rows = lines.map((line, index) => {
+    const number = firstLine + index;
+    const tag = number >= first && number <= last ? 'mark' : 'span';
+    return markup`<${tag} data-line="${number}">${truncate(line, LONGEST_LINE)} </${tag}>`;
+  });
+  return optional('pre', 'frame', rows);
+}
