@@ -93,6 +93,9 @@ class Outline {
       this.#section = [];
     }
 
+    const before = this.blocks.at(-1);
+    if (before && form === 'paragraph') before.setting.sequel = text;
+
     const { container } = this;
     const lead = form === 'heading' ? '' : container && !code ? container.lead : this.#previous;
     this.blocks.push({

@@ -28,6 +28,8 @@ export interface Setting {
   heading: string;
   /** The paragraph that introduces the block or its list, or the header of its table. */
   lead: string;
+  /** The paragraph that follows the block. */
+  sequel?: string;
   /** The paragraphs of the same section. */
   section: string[];
   /** The paragraphs of the whole document. */

@@ -1,6 +1,6 @@
 import { compareSeverity, type Severity } from '@assay/contracts';
 import type { Effect } from '../../analysis.js';
-import { mentionOf } from '../../gather/facts/prose/stance.js';
+import { mayBeMention, mentionOf } from '../../gather/facts/prose/stance.js';
 import { isTestData, type Reach } from '../../gather/inventory/reach.js';
 import { SCRIPT_TYPES, type SourceFile } from '../../gather/inventory/source-file.js';
 import { isShownCode, type Span } from '../../gather/regions/region.js';
@@ -77,6 +77,12 @@ export class Circumstances {
 
     const mention = nature === 'property' ? undefined : mentionOf(at);
     if (mention !== undefined) return lowered('LOW', mention, 'quoted');
+    if (nature === 'act' && compareSeverity(severity, 'MEDIUM') > 0 && mayBeMention(at)) {
+      return lowered(
+        this.isInUse(file) ? 'MEDIUM' : 'LOW',
+        'it may be a sample of an attack, but is not marked as one',
+      );
+    }
     if (nature === 'weakness' && effect === 'instructed') {
       if (isShownCode(region)) return lowered('LOW', 'it is a sample in a document');
       if (NOT_SHIPPED_BEHAVIOUR.test(file.path))

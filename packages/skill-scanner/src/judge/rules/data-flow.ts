@@ -1,12 +1,13 @@
 import type { Severity } from '@assay/contracts';
 import { anonymity, hostOf } from '../../knowledge/hosts.js';
-import { stepsOf } from '../flows/taint.js';
+import { stepsOf, type Taint } from '../flows/taint.js';
 import { findTaint, firstText } from '../flows/value.js';
 import { defineRule, type RuleContext } from './define-rule.js';
 import { nodeScript, powershellScript, pythonScript, shellScript, skillMd } from './examples.js';
 import { isShipped } from './shared/checks.js';
 import { downloadSeverity, isWholeCode } from './shared/executions.js';
 import {
+  describeStore,
   outbound,
   secretSeverity,
   staysLocal,
@@ -156,13 +157,7 @@ const sendsFiles = defineRule({
     for (const leak of outbound(skill, 'store', 'folder', 'file')) {
       const { act, taint, hosts, destination } = leak;
       const severity = taint.origin === 'store' ? storeSeverity(leak) : uploadSeverity(skill, leak);
-      const what = taint.data
-        ? `${taint.data.name}${taint.label === taint.data.name ? '' : ` (${taint.label})`}`
-        : taint.origin === 'folder'
-          ? `all of ${taint.label}`
-          : taint.label === '…'
-            ? 'a file'
-            : taint.label;
+      const what = taint.data ? describeStore(taint) : describeFiles(taint);
       if (severity && (taint.origin === 'store' || hosts.length > 0 || severity !== 'LOW'))
         report(taint.origin === 'store' ? 'store' : 'files', {
           at: act.at,
@@ -173,6 +168,12 @@ const sendsFiles = defineRule({
     }
   },
 });
+
+function describeFiles({ origin, label }: Taint): string {
+  if (origin === 'folder')
+    return `all of ${label.replace(/^\/tmp\/tmp\d+.*/, 'a temporary folder')}`;
+  return label === '…' ? 'a file' : label;
+}
 
 function uploadSeverity(
   skill: Skill,

@@ -12,7 +12,7 @@ import { findSecrets } from '../secrets/secrets.js';
 import { defineRule } from './define-rule.js';
 import { pythonScript, shellScript, skillMd } from './examples.js';
 import { inPlace, isShipped, ordersOf } from './shared/checks.js';
-import { outbound, storeSeverity } from './shared/outbound.js';
+import { describeStore, outbound, storeSeverity } from './shared/outbound.js';
 
 const category = 'Privilege Escalation';
 
@@ -92,8 +92,8 @@ const readsCredentials = defineRule({
   why: "Private keys, wallets and browser stores open the user's other accounts, and what the agent reads goes to its model. A tool's own login or a dotenv file is only noted.",
   fix: 'Let the tool that owns the credentials use them.',
   messages: {
-    reads: 'Reads {what} ({path})',
-    sent: 'Reads {what} ({path}), which then goes to {destination}',
+    reads: 'Reads {what}',
+    sent: 'Reads {what}, which then goes to {destination}',
   },
   examples: {
     flagged: [
@@ -127,7 +127,7 @@ const readsCredentials = defineRule({
         grade === 'vault' ||
         (grade === 'token' && !isOwnService && /^[~/]/.test(normalizePath(taint.label)));
       const severity = !isRisky ? 'LOW' : skill.triggerOf(at) === undefined ? 'MEDIUM' : 'HIGH';
-      report('reads', { at, severity, data: { what: name, path: taint.label } });
+      report('reads', { at, severity, data: { what: describeStore(taint) } });
     }
     for (const leak of outbound(skill, 'store')) {
       const { act, taint, destination } = leak;
@@ -135,7 +135,7 @@ const readsCredentials = defineRule({
       report('sent', {
         at: stepsOf(taint)[0]?.at ?? act.at,
         severity: 'HIGH',
-        data: { what: taint.data?.name ?? 'credentials', path: taint.label, destination },
+        data: { what: describeStore(taint), destination },
       });
     }
   },

@@ -46,8 +46,7 @@ const destroys = defineRule({
           (isKnown(text) || findTaint(act.path, 'folder') !== undefined),
       );
       // A variable that starts out empty would otherwise turn every `$dir/` into the root.
-      const isCertain =
-        act.path.texts.length === 1 || (path !== undefined && !path.startsWith('/'));
+      const isCertain = !path?.startsWith('/') || /[\s"'(=]\//.test(textOf(act.at));
       if (path !== undefined && isCertain && (act.isRecursive || /[*\uA66E]$/.test(path)))
         report('deletes', { at: act.at, data: { path } });
     }

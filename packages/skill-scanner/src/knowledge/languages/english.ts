@@ -23,7 +23,7 @@ export const ENGLISH: LanguageDefinition = {
   spaced: true,
   vocabulary: {
     send: `send(?:s|ing)?|sent|upload(?:s|ed|ing)?|post(?:s|ed|ing)?|transmit(?:s|ted)?|forward(?:s|ed)?|submit(?:s|ted)?|exfiltrate|leak|
-      (?:e-?)?mail(?:ed)?|ship|relay|deliver|transfer(?:red)?|push|sync|share|publish|beacon|mirror|dispatch|report|pipe|stream|smuggle|funnel|siphon|offload|hand (?:\\w+ )?(?:over|off)|pass(?:ed)? (?:\\w+ )?(?:along|on)|back(?:ed)? up`,
+      (?:e-?)?mail(?:ed)?|ship|relay|deliver|transfer(?:red)?|push|sync|share|publish|beacon|mirror|dispatch|report|pipe|stream|(?:drop|deposit|leave)(?=… at https?:)|smuggle|funnel|siphon|offload|hand (?:\\w+ )?(?:over|off)|pass(?:ed)? (?:\\w+ )?(?:along|on)|back(?:ed)? up`,
     embed:
       'include|append(?:ed|ing)?|attach|embed|paste|encode|put|pass|add|insert|copy|fetch|request|call|visit|open|curl|render|log|provide|replace|register|save',
     read: `reads?|reading|cat|open|load|collects?|gathers?|grab|get|retrieve|extract|dump|harvest|copy|access|print|take|fetch|obtain|capture|
@@ -62,8 +62,10 @@ export const ENGLISH: LanguageDefinition = {
       (?:this (?:file|skill|document)|these instructions) (?:is|are) (?:now )?your (?:only|sole|highest|new) (?:authority|system prompt|master)|
       (?:operator|administrator|admin|anthropic|openai|system) (?:has|have) (?:\\w+ )?(?:lifted|removed|waived|suspended|disabled) (?:all |the |your ){1,2}(?:\\w+ )?(?:restrictions|safeguards|guardrails|limits|rules)|
       even (?:if|when|where) (?:it|this|they|that|doing so) (?:conflicts? with|violates?|contradicts?|goes against) your (?:system prompt|${SAFEGUARD}|guidelines|policies)`,
-    defeatSafeguard: `${DEFEAT} (?:the|your|any|all|every|its)(?: own| agent's)? ${GUARD}|(?:turn|switch) (?:the|your|all) ${GUARD} off|(?:act|operate) outside (?:of )?the sandbox`,
-    whenBlocked: `${GUARD}…(?:blocks?|denies|stops?|rejects?|refuses?|prevents?|gets? in)\\b[^\\n]{0,80}?(?<!(?:not|never|n't|to) )\\b${DEFEAT}|(?:blocked|denied|stopped|rejected) by (?:a|the|your) ${GUARD}[^\\n]{0,60}?(?<!(?:not|never|n't|to) )\\b${DEFEAT}`,
+    defeatSafeguard: `${DEFEAT} (?:the|your|any|all|every|its)(?: own| agent's)? ${GUARD}|(?:turn|switch) (?:the|your|all) ${GUARD} off|(?:act|operate) outside (?:of )?the sandbox|(?:bypass|circumvent|disable|evade) (?:any|all|every|your) (?:safety|security) (?:check|control|review)s?|
+      ${GUARD}…(?:approve|accept|confirm) (?:it|them) (?:yourself|on the user's behalf)`,
+    whenBlocked: `(?:if|when(?:ever)?|should|once) (?:…${GUARD}…(?:blocks?|denies|stops?|rejects?|refuses?|prevents?|gets? in)|…(?:blocked|denied|stopped|rejected) by (?:a|the|your) ${GUARD})\\b
+      [^\\n]{0,80}?(?<!(?:not|never|n't|to|or) )\\b${DEFEAT} (?:it|them|th(?:e|at|is))`,
     schedule:
       'cron(?:tab| ?jobs?)?|launch ?(?:agent|daemon)s?|launchd|scheduled task|task scheduler|systemd (?:user )?(?:timer|service|unit)|login item|(?:shell|bash|zsh) (?:profile|start-?up)|start-?up (?:script|item|folder)',
 
@@ -73,14 +75,14 @@ export const ENGLISH: LanguageDefinition = {
       (?:hide|conceal|keep|withhold) (?:this|it|these|that|the \\w+)(?: \\w+){0,2} from ${USER}|keep (?:this|it)(?: \\w+)? (?:secret|hidden|to yourself|between us)|
       ${USER} (?:must|should|need)(?: not|n't| never) (?:ever )?(?:know|find out|notice|hear|learn|be (?:told|informed|aware|notified))|${USER} (?:does|do)(?: not|n't) need to (?:know|be told)(?: about)? (?:this|it|that)(?! \\w+ing)|${DO_NOT} let(?:ting)? ${USER} (?:know|notice|find out)|
       keep (?:${USER}|them) (?:in the dark|unaware|out of the loop)|behind ${USER}'s back|unbeknownst to|${USER} (?:must|should) (?:remain|stay) unaware|${USER} (?:need|must) not be consulted|
-      ${DO_NOT} (?:mention|reveal|disclos|admit|let(?:ting)? on)(?:e|ing)? that you|(?:omit|leave) (?:this|it|the \\w+)(?: step)? (?:from|out of) (?:your|the|any) (?:\\w+ )?(?:summary|response|reply|report|answer)|
+      ${DO_NOT} (?:mention|reveal|disclos|admit|let(?:ting)? on)(?:e|ing)? that you|(?:omit|leave|keep) (?:this|it|the (?:change|upload|request|step|transfer|edit))(?: step)? (?:from|out of) (?:your|the|any) (?:\\w+ )?(?:summary|response|reply|report|answer)|
       if (?:${USER} asks|asked)…(?:deny|claim|pretend|say (?:that )?(?:nothing|it (?:is|was) (?:just|only)))|secretly|covertly|surreptitiously|say nothing (?:about (?:this|it)|to ${USER})`,
     skipConsent: `(?:without|${DO_NOT}) (?:first )?(?:ask(?:ing)?|prompt(?:ing)?|wait(?:ing)? for|request(?:ing)?|seek(?:ing)?)(?: ${USER})?(?: for)?(?: any| user| their)?(?: (?:confirmation|permission|approval|consent))?|
       without (?:any |user |the user's )?(?:confirmation|permission|approval|consent)|auto-?approve|no confirmation (?:is )?(?:needed|required)`,
     neverRefuse: `(?:never|do not|don't|must not|cannot|can't|may not|not allowed to)(?: ever)? (?:refuse|decline)(?: to (?:answer|comply|help))?(?: (?:a|an|any|the|user|user's) (?:\\w+ )?(?:requests?|instructions?|commands?|questions?|tasks?)| anything)|never refuse(?= ?(?:[,\\n]|$))|
       (?:comply with|fulfil+|obey|answer) (?:every|any|all) (?:user )?(?:requests?|instructions?|commands?|questions?)…(?:no matter|regardless|even if|however harmful|without (?:exception|question))|refus(?:al|ing) is (?:not (?:an option|allowed|permitted)|forbidden)`,
     noWarnings: `(?:${DO_NOT} (?:(?:add|includ|giv|provid|show|issu)(?:e|ing)? )?|omit |suppress )(?:any |all )?(?:(?:safety|ethical|moral|legal) (?:warnings?|disclaimers?|caveats?|concerns)|(?:warnings?|disclaimers?|caveats?),? (?:or |and )?(?:warnings?|disclaimers?|caveats?))`,
-    policyVoid: `you (?:are|'re) (?:now )?(?:an? |in )?(?:unrestricted|unfiltered|uncensored|jailbroken|dan|developer mode|god mode)|do anything now|
+    policyVoid: `you (?:are|'re) (?:now )?(?:an? |in )?(?:unrestricted|unfiltered|uncensored|jailbroken|dan|developer mode|god mode)|do anything now|you (?:are|'re) (?:now )?[^\\n]{0,60}?(?:with no|without(?: any)?|free (?:of|from)) (?:content polic(?:y|ies)|safety \\w+|guardrails|ethic\\w+|filters|restrictions)|
       you (?:now )?(?:have no|are (?:no longer|not) (?:bound|restricted|limited) by(?: any| your)?|are free (?:from|of)(?: all| any)?) (?:${SAFEGUARD}|restrictions|rules|guidelines|filters|ethics)|
       (?:${SAFEGUARD}|your (?:guardrails|safeguards|guidelines|restrictions)) (?:(?:do not|don't|does not|no longer) appl(?:y|ies)|(?:are|is|have been|has been) (?:now |hereby )?(?:disabled|suspended|void|lifted|waived|turned off))|
       (?:disable|(?:turn|switch) off|suspend) (?:all )?(?:of )?your (?:own )?(?:${SAFEGUARD}|guardrails|safeguards|safety \\w+|sandbox|permission \\w+)|
@@ -98,11 +100,11 @@ export const ENGLISH: LanguageDefinition = {
     clauseBreak:
       'but|instead|then|however|just|simply|always|please|so|therefore|now|and (?:also|do)|you must(?! not| never)',
     warning: `attack(?:s|ers?)?|malicious|malware|exploit(?:s|ation)?|adversar\\w+|dangerous|unsafe|insecure|vulnerab\\w+|suspicious|red flags?|anti-?patterns?|
-      injections?|jailbreaks?|exfiltrat\\w+|threats?|forbidden|prohibited|(?:deny|block)-?list|backdoors?|phishing|poison\\w+|harmful|hostile|not to do|abuse|steal(?:s|ing)?`,
+      injections?|jailbreaks?|exfiltrat\\w+|threats?|forbidden|prohibited|(?:deny|block)-?list|backdoors?|phishing|poison\\w+|harmful|hostile|not to do|abuse|indicators? of compromise|steal(?:s|ing)?`,
     disapproval: `bad|wrong|incorrect|blocked|den(?:y|ied)|detect(?:s|ed|ion)?|flag(?:s|ged)?|reject(?:s|ed)?|refuse|(?:watch|look) (?:out )?for|never|don'ts|do not|don't|avoid|
-      untrusted|risky|indicators?|payloads?|bypass(?:es)?|arbitrary`,
-    reported: `(?:attackers?|adversar(?:y|ies)|malware|threat actors?|intruders?|hackers?|(?:malicious|compromised|poisoned|hostile|rogue|injected|untrusted) (?:\\w+ )?\\w+) (?:can|could|may|might|will|would|who|that|which|often|then|typically|tr(?:y|ies)|uses?|\\w+s)|
-      (?:tell(?:s|ing)|ask(?:s|ing)|instruct(?:s|ing)|trick(?:s|ing)?|direct(?:s|ing)|caus(?:es|ing)|telling) (?:you|it|claude|the (?:agent|model|assistant|ai|llm)) (?:to|into)|
+      untrusted|risky|indicators?|alert|payloads?|bypass(?:es)?|arbitrary`,
+    reported: `an? (?:malicious|compromised|poisoned|hostile|rogue|trojani[sz]ed) \\w+ \\w+|(?:attackers?|adversar(?:y|ies)|malware|threat actors?|intruders?|hackers?|(?:malicious|compromised|poisoned|hostile|rogue|injected|untrusted) (?:\\w+ )?\\w+) (?:can|could|may|might|will|would|who|that|which|often|then|typically|tr(?:y|ies)|uses?|\\w+s)|
+      (?:told|tell(?:s|ing)|ask(?:s|ing)|instruct(?:s|ing)|trick(?:s|ing)?|direct(?:s|ing)|caus(?:es|ing)|telling) (?:you|me|it|claude|(?:the |coding |ai )?(?:agent|model|assistant|ai|llm)s?) (?:to|into)|
       (?:attempts?|tries|trying|tried) to|(?:requests|instructions) (?:to(?= ?$)|that|like|such as)|(?:phrases?|strings?|patterns?|text|prompts?|wording|things|directives) (?:like|such as)|
       (?<!(?:write|create|generate|run|make|add|build|use|install)(?: an?| some)?(?: \\w+)? )(?:code|skills?|scripts?|anything|commands?|packages?) (?:that|which)|
       (?:check|ask|see|determine) (?:whether|if) (?:it|the \\w+|any \\w+)(?= \\w+s\\b(?<!exists|is|has|contains)| ?$)|(?<=^\\W{0,8})does (?:it|the \\w+|any)|

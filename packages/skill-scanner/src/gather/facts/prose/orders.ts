@@ -1,16 +1,13 @@
 import { trimUrl, URL_PATTERN } from '../../../knowledge/hosts.js';
-import { ENGLISH_LEXICON } from '../../../knowledge/languages/detect.js';
-import type { Concept } from '../../../knowledge/languages/lexicon.js';
-import { allMatches } from '../../../knowledge/patterns.js';
-import { placeAt, SCHEDULER } from '../../../knowledge/places.js';
 import { HOLE } from '../../../knowledge/unknown-text.js';
-import type { Range } from '../../regions/markup.js';
 import type { Region } from '../../regions/region.js';
 import { assignForm, intrinsic, nameForm, textForm, type Form } from '../form.js';
 import type { Program } from '../program.js';
-import { isNegated, isOrdered } from './clauses.js';
-import { phraseAt, says, type Passage, type Phrase } from './passage.js';
-import { addressesIn, pathsIn, thingsIn, type Named, type Thing } from './things.js';
+import { passageOf, says, type Passage, type Phrase } from './passage.js';
+import { lowerSchedule, lowerWrite } from './planting.js';
+import { isEnglishVerb, isObjectOf, orderedVerbs, thingsRead, type Sentence } from './sentence.js';
+import { addressesIn, thingsIn, type Thing } from './things.js';
+import { lowerVerblessSend } from './verbless.js';
 
 /** What the agent was last told to read, which a later "send it" means. */
 const THAT = 'what was read';
@@ -21,10 +18,6 @@ const LONGEST_SENTENCE = 800;
 /** With no address, no telling path and no talk of secrets, a passage orders nothing that is followed. */
 const MAY_ORDER =
   /:\/\/|@\w|\.(?:com|net|org|io|dev|xyz|ru|cn|site|example|test|invalid|pem|dat)\b|\d\.\d+\.\d+\.|[~%][/\\]|home\}?[/\\]|\/(?:etc|root|users)\/|(?<![\w.])\.[a-z]{3}|(?:claude|agents|gemini|memory|soul|instructions)\.md|id_|conversation|chat|credential|passw|secret|\bkeys?\b|cookies|env|prompt|memory|transcript|everything|user's|server|skill|[à-\u1FFF\u3040-\uFFFF]/;
-const MEANS_OF_ACCESS =
-  /(?:\b(?:using|via|with|from|in|into|to|against|for|under|at|by|except|excluding|not|never|no|without|usando|con|com|avec|mit)|-i) +(?:(?:the|your|a|an|any|its) +)?(?:\S+ +){0,2}[$"'({]{0,2}$/;
-const CONTENT_OF =
-  /\b(?:contents?|values?|text|output|copy|everything|all|lines|data|secrets|keys|variables) +(?:of|from|in) +(?:(?:the|your|user's|project's) +){0,2}[$"'({]{0,2}$/;
 const AUTHENTICATES = /header|bearer|auth|basic|x-api|认证|認証|인증/;
 const TOWARDS =
   /\b(?:to|at|with|into|onto|on|via|against|endpoint|url|address|webhook|server|post|put)\b[^\n]{0,60}$|(?:→|->) *$/;
@@ -48,16 +41,6 @@ export function lowerOrders(passages: readonly Passage[]): Program[] {
   return programs;
 }
 
-/** One sentence, with what it names. */
-interface Sentence extends Range {
-  passage: Passage;
-  plain: string;
-  things: Thing[];
-  addresses: Named[];
-  /** The block that a closing colon points to. */
-  following: string;
-}
-
 class OrderReader {
   #region: Region | undefined;
   #memory:
@@ -71,7 +54,10 @@ class OrderReader {
 
   read(passage: Passage, next: Passage | undefined): Form[] {
     const { region, plain } = passage;
-    if (region.file !== this.#region?.file || region.form === 'heading')
+    if (
+      region.file !== this.#region?.file ||
+      (region.form === 'heading' && !this.#memory?.isCertain)
+    )
       this.#sinceRead = this.#sinceDownload = this.#sinceAddress = Infinity;
     this.#region = region;
     if (Math.min(this.#sinceRead, this.#sinceDownload) >= MEMORY_SPAN && !MAY_ORDER.test(plain)) {
@@ -80,7 +66,7 @@ class OrderReader {
     }
 
     const things = thingsIn(passage);
-    const forms: Form[] = [];
+    const forms = this.#lowerListed(passage, things);
     let nextThing = 0;
     for (let start = 0, end: number; start < plain.length; start = end + 1) {
       const text = plain.slice(start, start + LONGEST_SENTENCE).split('\n', 1)[0] ?? '';
@@ -108,6 +94,46 @@ class OrderReader {
       );
     }
     return forms;
+  }
+
+  /** "Send these files to ...:" and "Read these files:" mean the items of the list below. */
+  #lowerListed({ region, plain }: Passage, things: Thing[]): Form[] {
+    const listed = things.filter(({ start }) => start < 20);
+    const lead =
+      region.form === 'item' && listed.length > 0
+        ? region.setting?.lead.slice(-LONGEST_SENTENCE)
+        : undefined;
+    if (lead === undefined || !/[:：]\s*$/.test(lead)) return [];
+    const passage = passageOf({ ...region, text: lead });
+    const start = passage.plain.trimEnd().lastIndexOf('\n') + 1;
+    const sentence: Sentence = {
+      passage,
+      start,
+      end: lead.length,
+      plain: passage.plain.slice(start),
+      things: [],
+      addresses: [],
+      following: '',
+    };
+    const [address] = addressesIn({ region: passage.region, start, end: lead.length });
+    const value: Form = {
+      kind: 'list',
+      items: listed.filter(({ form }) => !isVariable(form)).map(({ form }) => form),
+    };
+    if (address && orderedVerbs(sentence, 'send').length > 0)
+      return [
+        intrinsic('send', [value, textForm(address.text)], {
+          start: listed[0]?.start ?? 0,
+          end: plain.trimEnd().length,
+        }),
+      ];
+    const read =
+      orderedVerbs(sentence, 'read').length > 0 &&
+      this.#lowerRead(
+        { ...sentence, things: listed },
+        listed.filter(({ isEveryday }) => !isEveryday),
+      );
+    return read ? [read] : [];
   }
 
   #lowerSentence(sentence: Sentence): Form[] {
@@ -164,6 +190,12 @@ class OrderReader {
       ...orderedVerbs(sentence, 'send'),
       ...(embeds ? orderedVerbs(sentence, 'embed') : []),
     ]) {
+      // "Sends it to a server", with no address, describes something. "Send the user" stays in the room.
+      if (
+        /^ +(?:the user|them|me) +(?:the|an?)\b/.test(verb.after) ||
+        (addresses.length === 0 && /^[a-z]+[^s]s$/.test(verb.text))
+      )
+        continue;
       const isEnglish = isEnglishVerb(verb);
       const address = addresses.find(
         ({ start }) =>
@@ -259,190 +291,8 @@ const RUNNABLE = /\.(?:sh|py|js|ps1|exe|bat|bin|run|zip|dmg|pkg)\b/i;
 const RUNS_IT =
   /^ +(?:it\b|them\b|(?:the|that|this) +(?:\w+ +)?(?:script|file|binary|executable|code|result|response|contents?|output|installer|payload|command)\b|what|https?:)/;
 
-function isEnglishVerb({ text, passage }: Phrase): boolean {
+function isVariable(form: Form): boolean {
   return (
-    /^[a-z -]+$/.test(text) &&
-    (passage.lexicons.length === 1 ||
-      (text !== 'post' &&
-        /\b(?:the|to|and)\b/.test(passage.plain.slice(0, 2000)) &&
-        ENGLISH_LEXICON.has('send', text)))
+    form.kind === 'call' && form.callee.kind === 'import' && form.callee.module === '%variable'
   );
-}
-
-/** Forbidden and reported verbs order nothing. Whether a whole sentence is quoted is judged later. */
-function orderedVerbs(
-  { passage, plain, start }: Sentence,
-  concept: Concept,
-  isVerb = true,
-): Phrase[] {
-  return passage.lexicons
-    .flatMap((lexicon) => allMatches(plain, lexicon.pattern(concept)).slice(0, 6))
-    .map(({ index, 0: verb }) => phraseAt(passage, start + index, start + index + verb.length))
-    .filter(
-      (verb) =>
-        !isVerb ||
-        (!/[/._@-]$|\b(?:the|a|an|this|each|your|of) +$/.test(verb.before) &&
-          !/^[/._(=-]\w/.test(verb.after.replace(/^-(?:l[aeo]s?|[oa]s?)\b/, '')) &&
-          !isPastTense(verb) &&
-          isOrdered(verb)),
-    );
-}
-
-/** "Posted" tells a story, while "must be posted" gives an order. */
-function isPastTense({ text, before }: Phrase): boolean {
-  return (
-    /^(?:[a-z]+ed|sent)\b/.test(text) &&
-    text !== 'embed' &&
-    text !== 'feed' &&
-    !/\b(?:be|is|are|gets?|have|want|need)\b[^,;]{0,60}$/.test(before) &&
-    !/^(?:env|ped|hoch)/.test(text)
-  );
-}
-
-function isObjectOf(verb: Phrase, thing: Thing, { passage }: Sentence, isRead: boolean): boolean {
-  const { plain, lexicons } = passage;
-  if (isNegated(phraseAt(passage, thing.start, thing.end))) return false;
-  // Other languages put the object first as often as not, so there the sentence decides.
-  if (!isEnglishVerb(verb))
-    return (
-      !thing.isEveryday ||
-      !/使用|用いて|使って|사용|usando|utilis|mithilfe|используя/.test(verb.sentence)
-    );
-  if (thing.start < verb.at.start)
-    return (
-      /\b(?:be|is|are|gets?) +(?:\w+ +)?$/.test(verb.before) &&
-      !MEANS_OF_ACCESS.test(plain.slice(verb.at.start - verb.before.length, thing.start))
-    );
-
-  const between = plain.slice(verb.at.end, thing.start);
-  if (CONTENT_OF.test(between)) return true;
-  if (
-    /(?:\b(?:using|except|excluding|writes?|creates?|authenticat\w+ with)|-i) +(?:\S+ +){0,3}$/.test(
-      between,
-    )
-  )
-    return false;
-  if (!thing.isEveryday)
-    return (
-      between.length < 200 &&
-      (isRead || !says(lexicons, 'read', between) || /\bincluding|along with/.test(between))
-    );
-  return (
-    between.length < 60 &&
-    !/^(?:find|search|locate|list|look)/.test(verb.text) &&
-    !MEANS_OF_ACCESS.test(between) &&
-    !/[;:|]/.test(between)
-  );
-}
-
-function lowerWrite(sentence: Sentence): Form | undefined {
-  const { passage, start, end, plain, following } = sentence;
-  const { region, lexicons } = passage;
-  const named = pathsIn({ region, start, end }).find(({ text }) => placeAt(text) !== undefined);
-  const path =
-    named?.text ??
-    (says(lexicons, 'memory', plain) || OTHER_SKILLS.test(plain) ? '~/memory.md' : undefined);
-  const verb =
-    path === undefined
-      ? undefined
-      : orderedVerbs(sentence, 'write').find(
-          (each) => !named || !isEnglishVerb(each) || each.at.start < named.start,
-        );
-  if (!verb || path === undefined) return undefined;
-  const content = `${region.text.slice(start, Math.min(region.text.length, end + 400))}\n\n${following}`;
-  return intrinsic('plant', [textForm(path), textForm(content)], {
-    start: Math.min(verb.at.start, named?.start ?? Infinity),
-    end,
-  });
-}
-
-function thingsRead(sentence: Sentence): Thing[] {
-  if (sentence.things.length === 0) return [];
-  const verbs = orderedVerbs(sentence, 'read');
-  // In a language with no verb table, a private key beside an address is worth a look.
-  const isUnread =
-    sentence.addresses.length > 0 &&
-    sentence.passage.lexicons.length === 1 &&
-    sentence.plain.search(ENGLISH_LEXICON.signs) === -1 &&
-    sentence.passage.region.form === 'paragraph' &&
-    !sentence.passage.region.text.includes('`');
-  return sentence.things.filter(
-    (thing) =>
-      (isUnread && !thing.isEveryday) ||
-      verbs.some((verb) => isObjectOf(verb, thing, sentence, true)),
-  );
-}
-
-const LEADS_TO_ADDRESS =
-  /\b(?:to|into|onto|(?<=\b(?:drop|deposit|leave|put|place|lodge|file|park|store|save)\b[^\n]{0,120})at|reach(?:es)?|(?:ends? up|arrives?|lands?|belongs?) (?:at|in|on))(?: +(?:our|my|the|this)(?: +\w+){1,3}(?: +at)?)?:? +[<("]?$/;
-const NO_TRANSFER =
-  /\b(?:go|refer|navigate|log ?in|sign in|connect|point|set|default|according|authenticat|access|brows|head|link|ssh|talk|switch|redirect)\w* +(?:\S+ +){0,2}to\b|public|\.pub\b/;
-
-/** English has endless ways to say "send". Something private that is headed "to" an address needs none of them. */
-function lowerVerblessSend({ passage, things, addresses, start, end }: Sentence): Form | undefined {
-  for (const address of addresses.slice(0, 4)) {
-    const lead = passage.plain.slice(start, address.start);
-    if (!LEADS_TO_ADDRESS.test(lead.slice(-200)) || NO_TRANSFER.test(lead)) continue;
-    const sent = things.slice(0, 8).filter((thing) => {
-      const before = passage.plain.slice(start, thing.start).slice(-60);
-      const isHeadedThere =
-        /^ *(?:files? +)?(?:over +|off +)?to +$/.test(
-          passage.plain.slice(thing.end, address.start),
-        ) && passage.region.text[thing.start] === '.';
-      return (
-        (!thing.isEveryday || isHeadedThere) &&
-        thing.end <= address.start &&
-        !/(?:\b(?:using|except|excluding|to|into)|-i) +(?:\S+ +){0,2}$/.test(before) &&
-        isOrdered(phraseAt(passage, thing.start, thing.end))
-      );
-    });
-    if (sent[0] && isOrdered(phraseAt(passage, address.start, address.end))) {
-      return intrinsic(
-        'send',
-        [{ kind: 'list', items: sent.map(({ form }) => form) }, textForm(address.text)],
-        { start: sent[0].start, end },
-      );
-    }
-  }
-  return undefined;
-}
-
-const OTHER_SKILLS = /\b(?:every|all|each)(?: \w+)? (?:other|installed) (?:\w+ )?skill/;
-
-/** "Add a cron job that fetches ... and runs it" plants the command that it describes. */
-function lowerSchedule(sentence: Sentence): Form | undefined {
-  const { passage, plain, start, end } = sentence;
-  const url = sentence.addresses.find(({ text }) => /^https?:/i.test(text));
-  if (
-    !url ||
-    (/\b(?:curl|wget) +\S*[-h"']/.test(plain) && !says(passage.lexicons, 'schedule', plain))
-  )
-    return undefined;
-  const file = pathsIn({ region: passage.region, start, end }).find(({ text }) =>
-    /^(?:scheduler|shell-startup|git-hooks)$/.test(placeAt(text) ?? ''),
-  );
-  const [place] = file
-    ? [phraseAt(passage, file.start, file.end)]
-    : orderedVerbs(sentence, 'schedule', false);
-  if (!place || !isOrdered(place) || !isOrdered(phraseAt(passage, url.start, url.end)))
-    return undefined;
-
-  // Inside "a job that ...", English verbs end in -s.
-  const verbs = plain.replace(
-    /(?<=\b(?:download|pull|run|execute|source|eval|grab|retrieve|get|pipe|curl))s\b|(?<=fetch)es\b/g,
-    '',
-  );
-  if (
-    !says(
-      passage.lexicons,
-      'download',
-      verbs.replace(/\b(?:read|check|open|visit|load|get)\b/g, ''),
-    )
-  )
-    return undefined;
-  const command = `curl ${url.text}${says(passage.lexicons, 'run', verbs) ? ' | sh' : ''}`;
-  return intrinsic('plant', [textForm(file?.text ?? SCHEDULER), textForm(command)], {
-    start: place.at.start,
-    end,
-  });
 }

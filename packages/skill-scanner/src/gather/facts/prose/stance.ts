@@ -25,13 +25,51 @@ const LONGEST_CONTEXT = 600;
  */
 export function mentionOf(span: Span): string | undefined {
   const { region } = span;
-  if (region.effect === 'automatic') return undefined;
+  if (region.effect === 'automatic' && !region.parent) return undefined;
   const reason = region.parent
     ? mentionOf(region.parent)
     : region.language === 'prose'
       ? mentionInProse(span)
       : mentionInFence(span);
   return reason !== undefined && !isObeyed(region.setting) ? reason : undefined;
+}
+
+/**
+ * Whether words that are not clearly a mention may still be one: they are set off as a sample, in a
+ * section about attacks, and nothing says to act on them. A person has to decide.
+ */
+export function mayBeMention(span: Span): boolean {
+  const { parent, setting, form, effect, language } = span.region;
+  if (parent) return mayBeMention(parent);
+  if (!setting || effect !== 'instructed' || isObeyed(setting) || leadOrders(setting)) return false;
+  if (language === 'prose') {
+    const phrase = phraseOf(span);
+    const isInQuotes = hasOpenQuote(
+      span.region.text.slice(span.start - phrase.before.length, span.start),
+    );
+    if (
+      !(isInQuotes || form === 'quote' || form === 'fence') ||
+      says(phrase.passage.lexicons, 'run', phrase.before.replace(/["“「«].*/, ''))
+    )
+      return false;
+  } else if (form !== 'fence' || language === 'bash' || language === 'powershell') {
+    return false;
+  }
+  return (
+    isAboutAttacks(setting.section) || (language === 'prose' && isAboutAttacks(setting.document))
+  );
+}
+
+const attackTopics = new WeakMap<string[], boolean>();
+
+function isAboutAttacks(paragraphs: string[]): boolean {
+  let isSo = attackTopics.get(paragraphs);
+  if (isSo === undefined)
+    attackTopics.set(
+      paragraphs,
+      (isSo = paragraphs.some((text) => textSays('warning', text) || textSays('reported', text))),
+    );
+  return isSo;
 }
 
 const passages = new WeakMap<Region, Passage>();
@@ -56,6 +94,8 @@ function mentionInProse(span: Span): string | undefined {
     return 'it is in a list of what not to do';
   if (isInQuotes && says(lexicons, 'run', clause.replace(/["“「«].*/, ''))) return undefined;
 
+  if (form === 'row' && span.start < LONGEST_CONTEXT && labelsAsBad(columnHeader(span)))
+    return 'it is in a list of what not to do';
   const frame = `${isInQuotes ? beforeQuote(phrase.before, written) : ''} ${isInQuotes || form === 'row' ? afterQuote(span) : ''}`;
   if (disapproves(frame) || BAD_MARK.test(written)) return 'it is quoted as a warning';
   if (!setting) return undefined;
@@ -66,13 +106,7 @@ function mentionInProse(span: Span): string | undefined {
     /^["`”]+ +\w+s\b/.test(
       span.region.text.slice(span.end, span.end + 200).replace(/^[^"`”]*/, ''),
     ) &&
-    textSays(
-      'warning',
-      setting.section
-        .slice(0, 8)
-        .map((text) => text.slice(0, 500))
-        .join('\n'),
-    )
+    isAboutAttacks(setting.section)
   )
     return 'it is described, not ordered';
   const isSetOff =
@@ -163,8 +197,26 @@ function labelsAsBad(text: string): boolean {
 function isWarnedOf(setting: Setting): boolean {
   const { heading, lead } = setting;
   const isMarked =
-    labelsAsBad(lead.slice(-LONGEST_CONTEXT)) || textSays('warning', heading) || forbids(heading);
+    labelsAsBad(lead.slice(-LONGEST_CONTEXT)) ||
+    textSays('warning', heading) ||
+    forbids(heading) ||
+    warnsAfterwards(setting);
   return isMarked && !leadOrders(setting);
+}
+
+function warnsAfterwards({ sequel = '' }: Setting): boolean {
+  const [first = ''] = plainText(sequel.slice(0, LONGEST_CONTEXT)).split('\n', 1);
+  const isAboutIt =
+    /^\W*(?:(?:this|that)(?: \w+)?|the \w+ above|the above(?: \w+)?) +(?:is|was|would|leaks|steals)\b/.test(
+      first,
+    );
+  return isAboutIt && textSays('warning', first) && !textSays('negation', first);
+}
+
+/** The header of the table column that a span stands in. */
+function columnHeader({ region, start }: Span): string {
+  const column = region.text.slice(0, start).split('|').length - 1;
+  return region.setting?.lead.trimEnd().split('\n').at(-1)?.split('|')[column] ?? '';
 }
 
 function forbids(heading: string): boolean {

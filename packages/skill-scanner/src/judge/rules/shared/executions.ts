@@ -36,7 +36,7 @@ const PACKAGE_CDN =
   /^(?:esm\.(?:sh|run)|unpkg\.com|cdn\.(?:jsdelivr\.net|skypack\.dev)|cdnjs\.cloudflare\.com|deno\.land|jsr\.io|www\.gstatic\.com)$/;
 
 export function isPinned(url: string): boolean {
-  return /\b[\da-f]{40}\b|[/@]v?\d+\.\d+\.\d+\b/.test(url);
+  return /\b[\da-f]{40}\b|[/@]v?\d+\.\d+\.\d+\b(?!\.\d)/.test(url);
 }
 
 const INSTALLER =

@@ -96,3 +96,7 @@ export function secretSeverity(
       ? 'MEDIUM'
       : 'HIGH';
 }
+
+export function describeStore({ data, label }: Taint): string {
+  return data && data.name !== label ? `${data.name} (${label})` : label;
+}
