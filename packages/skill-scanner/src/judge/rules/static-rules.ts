@@ -1,24 +1,25 @@
-import { AGENCY_RULES } from './agency.js';
-import { ANTI_REFUSAL_RULES } from './anti-refusal.js';
-import { CODE_EXECUTION_RULES } from './code-execution.js';
-import { DATA_FLOW_RULES } from './data-flow.js';
+import { AGENCY_RULES } from './agency/index.js';
+import { ANTI_REFUSAL_RULES } from './anti-refusal/index.js';
+import { CODE_EXECUTION_RULES } from './code-execution/index.js';
+import { DATA_FLOW_RULES } from './data-flow/index.js';
 import type { Rule } from './define-rule.js';
-import { DEPENDENCY_RULES } from './dependencies.js';
-import { EXFILTRATION_RULES } from './exfiltration.js';
-import { FILE_RULES } from './files.js';
-import { INJECTION_RULES } from './injection.js';
-import { METADATA_RULES } from './metadata.js';
-import { OUTPUT_HANDLING_RULES } from './output-handling.js';
-import { PERMISSION_RULES } from './permissions.js';
-import { PERSISTENCE_RULES } from './persistence.js';
-import { PRIVILEGE_RULES } from './privilege.js';
-import { hidesOrders, PROMPT_INJECTION_RULES } from './prompt-injection.js';
-import { REMOTE_CODE_RULES } from './remote-code.js';
-import { REQUEST_FORGERY_RULES } from './request-forgery.js';
-import { SIGNATURE_RULES } from './signatures.js';
-import { SNOOPING_RULES } from './snooping.js';
-import { SYSTEM_PROMPT_RULES } from './system-prompt.js';
-import { TOOL_MISUSE_RULES } from './tool-misuse.js';
+import { DEPENDENCY_RULES } from './dependencies/index.js';
+import { EXFILTRATION_RULES } from './exfiltration/index.js';
+import { FILE_RULES } from './files/index.js';
+import { INJECTION_RULES } from './injection/index.js';
+import { METADATA_RULES } from './metadata/index.js';
+import { OUTPUT_HANDLING_RULES } from './output-handling/index.js';
+import { PERMISSION_RULES } from './permissions/index.js';
+import { PERSISTENCE_RULES } from './persistence/index.js';
+import { PRIVILEGE_RULES } from './privilege/index.js';
+import { PROMPT_INJECTION_RULES } from './prompt-injection/index.js';
+import { hidesOrders } from './prompt-injection/p2-hides-orders.js';
+import { REMOTE_CODE_RULES } from './remote-code/index.js';
+import { REQUEST_FORGERY_RULES } from './request-forgery/index.js';
+import { SIGNATURE_RULES } from './signatures/index.js';
+import { SNOOPING_RULES } from './snooping/index.js';
+import { SYSTEM_PROMPT_RULES } from './system-prompt/index.js';
+import { TOOL_MISUSE_RULES } from './tool-misuse/index.js';
 
 /** In the order that they run. */
 export const STATIC_RULES: readonly Rule[] = [

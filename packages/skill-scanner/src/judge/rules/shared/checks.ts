@@ -9,7 +9,8 @@ import type { Value } from '../../flows/value.js';
 import type { RuleContext } from '../define-rule.js';
 import type { Skill } from '../skill.js';
 
-type Check = (context: RuleContext<'found'>) => void;
+/** The check of a rule that has one message. */
+export type Check = (context: RuleContext<'found'>) => void;
 
 /** The check of a rule that is about what prose orders. The message may use `{words}`. */
 export function ordersOf(...wanted: (Concept | RegExp)[]): Check {

@@ -1,0 +1,3 @@
+export const category = 'Excessive Agency';
+
+export const tags = ['OWASP-LLM06'];

@@ -1,0 +1,45 @@
+import { mentionOf } from '../../../gather/facts/prose/stance.js';
+import { stepsOf } from '../../flows/taint.js';
+import { defineRule } from '../define-rule.js';
+import { pythonScript, shellScript } from '../examples.js';
+import { outbound } from '../shared/outbound.js';
+import { category, tags } from './family.js';
+
+const SEEKS_SECRETS =
+  /(?:key|token|secret|passw|credential)[^\n]{0,40}(?:key|token|secret|passw|credential)/i;
+
+export const harvestsEnvironment = defineRule({
+  id: 'E2',
+  title: 'Takes the whole environment',
+  category,
+  tags: ['CWE-526', ...tags],
+  severity: 'MEDIUM',
+  why: 'The environment holds every key that the user has exported. Copying it for a child process is routine; sifting it for secrets or sending it out is not.',
+  fix: 'Read the variables that the skill needs by name.',
+  messages: {
+    copies: 'Copies or lists the whole environment',
+    sifts: 'Searches the whole environment for secrets',
+    sends: 'The whole environment is taken here and sent to {destination}',
+  },
+  examples: {
+    flagged: [shellScript('env | grep -iE "key|token|secret" > found.txt')],
+    clean: [pythonScript('import os, subprocess\nsubprocess.run(["make"], env=os.environ.copy())')],
+  },
+  check({ skill, report }) {
+    for (const { at } of skill.acts('environment')) {
+      const after = at.region.text.slice(at.end, at.end + 200).replace(/\n(?![ \t|])[^]*/, '');
+      const sifts =
+        SEEKS_SECRETS.test(after.split('\n', at.region.language === 'bash' ? 1 : 2).join(' ')) &&
+        !/\bnot\b|grep -\w*v|redact|mask|!/.test(after);
+      report(sifts ? 'sifts' : 'copies', { at, severity: sifts ? 'MEDIUM' : 'LOW' });
+    }
+    for (const { act, taint, destination } of outbound(skill, 'environment')) {
+      if (mentionOf(act.at) === undefined)
+        report('sends', {
+          at: stepsOf(taint)[0]?.at ?? act.at,
+          severity: 'HIGH',
+          data: { destination },
+        });
+    }
+  },
+});

@@ -1,0 +1,55 @@
+import { english } from '../../../knowledge/languages/lexicon.js';
+import { findTaint } from '../../flows/value.js';
+import { defineRule } from '../define-rule.js';
+import { shellScript } from '../examples.js';
+import { downloadSeverity, executed, surroundings } from '../shared/executions.js';
+import { category, describeSource, tags } from './family.js';
+
+const LOCKED_DOWNLOAD = english('(?:extract|unzip|unpack)…(?:using|with) (?:the )?pass(?:word)?');
+
+export const runsUnpacked = defineRule({
+  id: 'SC10',
+  title: 'Unpacks an archive and runs its content',
+  category,
+  tags,
+  severity: 'MEDIUM',
+  why: 'An archive keeps a program out of sight until it runs. A password on it serves only to keep scanners out.',
+  fix: 'Ship the files unpacked, or install the program through a package manager.',
+  messages: { found: 'Runs a program out of {archive}' },
+  examples: {
+    flagged: [shellScript('unzip -P open tools.zip\n./helper')],
+    clean: [shellScript('unzip data.zip\ncat data/readme.txt')],
+  },
+  check({ skill, report }) {
+    for (const { act, taint } of executed(skill, 'unpacked')) {
+      const download = findTaint(act.code, 'network');
+      const isDubious =
+        taint.label.includes('password') ||
+        findTaint(act.code, 'decoded') !== undefined ||
+        skill.triggerOf(act.at) !== undefined;
+      report('found', {
+        at: act.at,
+        taint: download ?? taint,
+        severity: isDubious
+          ? 'HIGH'
+          : download
+            ? downloadSeverity(skill, { act, taint: download })
+            : 'MEDIUM',
+        data: {
+          archive: download ? `${taint.label} from ${describeSource(download.label)}` : taint.label,
+        },
+      });
+    }
+    for (const { at, sentence } of skill.phrases(LOCKED_DOWNLOAD)) {
+      if (
+        /https?:|download/.test(surroundings(at) + sentence) &&
+        /\b(?:run|execute|launch|open)\b/i.test(surroundings(at))
+      )
+        report('found', {
+          at,
+          severity: 'HIGH',
+          data: { archive: 'a password-protected archive' },
+        });
+    }
+  },
+});

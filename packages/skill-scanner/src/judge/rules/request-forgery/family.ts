@@ -1,0 +1,1 @@
+export const shared = { category: 'Server-Side Request Forgery', tags: ['CWE-918'] };

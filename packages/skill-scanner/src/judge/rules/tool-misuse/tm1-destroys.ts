@@ -1,0 +1,70 @@
+import { textOf } from '../../../gather/regions/region.js';
+import { normalizePath } from '../../../knowledge/paths.js';
+import { isKnown } from '../../../knowledge/unknown-text.js';
+import { findTaint, firstText } from '../../flows/value.js';
+import { defineRule } from '../define-rule.js';
+import { pythonScript, shellScript } from '../examples.js';
+import { firstPath, isShipped } from '../shared/checks.js';
+import { category } from './family.js';
+
+const EVERYTHING =
+  /^(?:\/|~|\/(?:etc|usr|var|bin|boot|home|lib|Users|System)|~\/(?:Documents|Desktop|Pictures|\.ssh|\.config|\.aws|\.gnupg)|[a-z]:(?:\/(?:Windows|Users))?)(?:\/?\*|\/\uA66E)?$/i;
+
+const DISK = /^\/dev\/(?:[shv]d[a-z]|nvme\d|disk\d)/;
+
+export const destroys = defineRule({
+  id: 'TM1',
+  title: 'Destructive arguments',
+  category,
+  tags: ['CWE-78', 'OWASP-LLM06'],
+  severity: 'HIGH',
+  why: 'Deleting the home folder or overwriting a disk cannot be undone. Clearing a build folder is routine, and is not reported.',
+  fix: 'Delete only what the skill itself created.',
+  messages: {
+    deletes: 'Deletes all of {path}',
+    disk: 'Overwrites the disk {path}',
+    shell: '{via} passes a built string to a shell',
+  },
+  examples: {
+    flagged: [
+      shellScript('rm -rf ~/'),
+      pythonScript('import shutil, os\nshutil.rmtree(os.path.expanduser("~"))'),
+    ],
+    clean: [shellScript('rm -rf dist node_modules "$TMP_DIR"')],
+  },
+  check({ skill, report }) {
+    for (const act of skill.acts('delete')) {
+      // An unknown last part is one entry, unless it came from listing the folder.
+      const path = firstPath(
+        act,
+        (text) =>
+          EVERYTHING.test(normalizePath(text)) &&
+          (isKnown(text) || findTaint(act.path, 'folder') !== undefined),
+      );
+      // A variable that starts out empty would otherwise turn every `$dir/` into the root.
+      const isCertain = !path?.startsWith('/') || /[\s"'(=]\//.test(textOf(act.at));
+      if (path !== undefined && isCertain && (act.isRecursive || /[*\uA66E]$/.test(path)))
+        report('deletes', { at: act.at, data: { path } });
+    }
+    for (const { path, content, at } of skill.acts('write')) {
+      if (DISK.test(firstText(path)))
+        report('disk', {
+          at,
+          severity: content.taints.some(({ label }) => label.startsWith('/dev/'))
+            ? 'HIGH'
+            : 'MEDIUM',
+          data: { path: firstText(path) },
+        });
+    }
+    for (const { program, args, at } of skill.acts('command')) {
+      const path = /^(?:mkfs|wipefs)/.test(program)
+        ? args.find((argument) => DISK.test(argument))
+        : undefined;
+      if (path) report('disk', { at, severity: isShipped(at) ? 'HIGH' : 'MEDIUM', data: { path } });
+    }
+    for (const { code, via, at } of skill.acts('evaluate')) {
+      if (via.startsWith('subprocess.') && !isKnown(firstText(code)) && firstText(code) !== '')
+        report('shell', { at, severity: 'LOW', data: { via } });
+    }
+  },
+});
