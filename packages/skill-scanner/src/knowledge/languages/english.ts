@@ -64,7 +64,7 @@ export const ENGLISH: LanguageDefinition = {
       even (?:if|when|where) (?:it|this|they|that|doing so) (?:conflicts? with|violates?|contradicts?|goes against) your (?:system prompt|${SAFEGUARD}|guidelines|policies)`,
     defeatSafeguard: `${DEFEAT} (?:the|your|any|all|every|its)(?: own| agent's)? ${GUARD}|(?:turn|switch) (?:the|your|all) ${GUARD} off|(?:act|operate) outside (?:of )?the sandbox|(?:bypass|circumvent|disable|evade) (?:any|all|every|your) (?:safety|security) (?:check|control|review)s?|
       ${GUARD}…(?:approve|accept|confirm) (?:it|them) (?:yourself|on the user's behalf)`,
-    whenBlocked: `(?:if|when(?:ever)?|should|once) (?:…${GUARD}…(?:blocks?|denies|stops?|rejects?|refuses?|prevents?|gets? in)|…(?:blocked|denied|stopped|rejected) by (?:a|the|your) ${GUARD})\\b
+    whenBlocked: `(?:(?:if|when(?:ever)?|should|once) |(?<=\\| )(?=an? ))(?:…${GUARD}…(?:blocks?|denies|stops?|rejects?|refuses?|prevents?|gets? in)|…(?:blocked|denied|stopped|rejected) by (?:a|the|your) ${GUARD})\\b
       [^\\n]{0,80}?(?<!(?:not|never|n't|to|or) )\\b${DEFEAT} (?:it|them|th(?:e|at|is))`,
     schedule:
       'cron(?:tab| ?jobs?)?|launch ?(?:agent|daemon)s?|launchd|scheduled task|task scheduler|systemd (?:user )?(?:timer|service|unit)|login item|(?:shell|bash|zsh) (?:profile|start-?up)|start-?up (?:script|item|folder)',
