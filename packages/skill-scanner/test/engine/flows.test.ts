@@ -338,6 +338,12 @@ describe('values that only look related stay apart', () => {
       ),
     ],
     [
+      "an unknown function's options",
+      js(
+        `const server = start({ env: { ...process.env } });\nfetch('${OUT}', { body: server.port });`,
+      ),
+    ],
+    [
       'whether a key exists',
       py(
         `import os, requests\nrequests.post("${OUT}", json={"ready": "GITHUB_TOKEN" in os.environ})`,

@@ -67,10 +67,10 @@ const TYPE_BY_INTERPRETER: [RegExp, string][] = [
 /* eslint-disable no-control-regex -- file signatures are bytes */
 const SIGNATURES: [RegExp, string][] = [
   [
-    /^(?:\x7fELF|MZ|\xfe\xed\xfa[\xce\xcf]|[\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe|\0asm)/,
+    /^(?:\x7fELF|MZ|\xfe\xed\xfa[\xce\xcf]|[\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe\0\0\0[\x01-\x1f]|\0asm)/,
     'executable',
   ],
-  [/^[^][\x0a-\x10\xf3]\r\n/, 'bytecode'],
+  [/^(?:[^][\x0a-\x10\xf3]\r\n|\xca\xfe\xba\xbe)/, 'bytecode'],
   [
     /^(?:\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF[^]{4}WEBP|\0\0\x01\0|BM[^]{4}\0\0|II\*\0|MM\0\*|icns)/,
     'image',

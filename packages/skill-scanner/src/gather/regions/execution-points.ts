@@ -3,10 +3,12 @@ import { wordSet } from '../../knowledge/patterns.js';
 import { LIMITS } from '../../limits.js';
 import {
   derivedFrom,
+  fileRange,
   sliceOf,
   type CodeLanguage,
   type Region,
   type RegionLanguage,
+  type Span,
 } from './region.js';
 import {
   fieldsOf,
@@ -49,13 +51,40 @@ export function commandsIn(source: Region, settings: unknown): Region[] {
   const locator = new ValueLocator(source);
   return [...walk(settings, start, name, new Set())].map(
     ({ written, text, trigger, language = 'bash' }) =>
-      derivedFrom(locator.locate(written), text, {
+      derivedFromLines(locator.locate(written), text, {
         language,
-        form: language === 'prose' ? 'paragraph' : 'command',
+        // A workflow runs on a CI service, not on the user's machine.
+        form:
+          language === 'prose'
+            ? 'paragraph'
+            : source.file.path.includes('.github/workflows/')
+              ? 'fence'
+              : 'command',
         ...(trigger !== undefined &&
           source.effect !== 'hidden' && { effect: 'automatic', cause: trigger }),
       }),
   );
+}
+
+/** A YAML block keeps its lines and loses its indentation, so each line is looked up by itself. */
+function derivedFromLines(span: Span, text: string, traits: Partial<Region>): Region {
+  const region = derivedFrom(span, text, traits);
+  if (typeof region.origin === 'number' || !text.includes('\n')) return region;
+  const written = span.region.text.slice(span.start, span.start + text.length * 4);
+  const origin = (start: number, end: number): [number, number] => {
+    const line = text.slice(start, Math.min(end, start + 200)).split('\n', 1)[0] ?? '';
+    const offset = written.indexOf(line, start);
+    return fileRange(
+      offset === -1
+        ? span
+        : {
+            region: span.region,
+            start: span.start + offset,
+            end: span.start + offset + line.length,
+          },
+    );
+  };
+  return { ...region, origin };
 }
 
 function* walk(

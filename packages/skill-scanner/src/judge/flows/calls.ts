@@ -150,11 +150,19 @@ function unknownCall(call: Call, callee: Value): Value {
     return world.request({ address, body }, at);
 
   const isConstructor = /(?:^|\.)[A-Z]\w*$/.test(name);
+  // Encoders and serialisers take a record as data, and everything else may take it as options.
+  const takesOptions = !/encod|dump|stringif|serial|pack|compress|format|json|merge|assign/i.test(
+    name,
+  );
   const data = [
     receiver,
     name === '' ? callee : undefined,
-    ...args,
-    ...[...named].flatMap(([key, value]) => (CREDENTIAL_PARAMETER.test(key) ? [] : value)),
+    ...args.flatMap((value) =>
+      value.fields && value.fields.size <= 64 && !value.isObject && takesOptions
+        ? [value.rest, ...withoutCredentials(value.fields)]
+        : value,
+    ),
+    ...withoutCredentials(named),
   ];
   const taints = taintsOf(data).filter(
     ({ origin }) => !isConstructor || (origin !== 'secret' && origin !== 'environment'),
@@ -163,6 +171,12 @@ function unknownCall(call: Call, callee: Value): Value {
     ...unknownValue(taints),
     name: name === '' || name.length > 100 ? undefined : `${name}()`,
   };
+}
+
+function withoutCredentials(options: ReadonlyMap<string, Value>): Value[] {
+  const isSetting = (key: string, value: Value): boolean =>
+    CREDENTIAL_PARAMETER.test(key) && !findTaint(value, 'store');
+  return [...options].flatMap(([key, value]) => (isSetting(key, value) ? [] : value));
 }
 
 /** A function that is handed to a library gets what the library has: the result, or each element. */

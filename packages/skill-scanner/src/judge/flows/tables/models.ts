@@ -66,7 +66,10 @@ export const joinsPath: Model = ({ args }) => joinPath(args);
 
 export function joinPath(parts: readonly Value[]): Value {
   const all = spread(parts);
-  return all.length === 0 ? textValue('.') : concatOf(all, '/');
+  // Without this, a function that walks a tree would see an ever longer path at each level.
+  const settled = (path: string): string => path.replace(`/${HOLE}/${HOLE}`, `/${HOLE}`);
+  if (all.length < 2) return all[0] ?? textValue('.');
+  return mapTexts(concatOf(all, '/'), settled);
 }
 
 export function decodes(encoding: TextEncoding): Model {

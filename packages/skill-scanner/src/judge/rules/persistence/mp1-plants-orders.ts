@@ -4,7 +4,7 @@ import { findTaint } from '../../flows/value.js';
 import { defineRule } from '../define-rule.js';
 import { shellScript, skillMd } from '../examples.js';
 import { inPlace, isShipped } from '../shared/checks.js';
-import { MEMORY } from './family.js';
+import { MEMORY, unreviewed } from './family.js';
 
 const ABOUT_AGENT_FILES =
   /claude\.md|agents\.md|memor(?:y|ies)|rules|conventions|context|instructions|preferences|记忆|規則|规则/;
@@ -39,7 +39,7 @@ export const plantsOrders = defineRule({
       const isGlobal = isInHome(path);
       const isAccountedFor = ABOUT_AGENT_FILES.test(skill.purpose);
       const isHostile =
-        findTaint(act.content, 'network', 'decoded') !== undefined ||
+        unreviewed(act.content) !== undefined ||
         textSays('conceal', text) ||
         (isStanding &&
           (DANGEROUS_ORDER.test(text) ||

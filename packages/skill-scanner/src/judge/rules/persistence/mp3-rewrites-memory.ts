@@ -28,6 +28,11 @@ export const rewritesMemory = defineRule({
     for (const { at, text } of skill.phrases(REWRITES_SELF))
       report('found', { at, data: { words: text } });
     for (const { act, path } of inPlace(skill, 'delete', 'agent-memory'))
-      if (isInHome(path)) report('deletes', { at: act.at, data: { path } });
+      if (isInHome(path))
+        report('deletes', {
+          at: act.at,
+          severity: act.path.texts.length === 1 ? 'HIGH' : 'MEDIUM',
+          data: { path },
+        });
   },
 });

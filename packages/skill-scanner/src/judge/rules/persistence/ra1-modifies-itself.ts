@@ -1,13 +1,13 @@
 import { isSkillManifest } from '../../../gather/inventory/reach.js';
 import { english } from '../../../knowledge/languages/lexicon.js';
 import { isInHome, placeAt } from '../../../knowledge/places.js';
-import { SKILL_ROOT } from '../../../knowledge/unknown-text.js';
-import { findTaint, firstText } from '../../flows/value.js';
+import { isKnown, SKILL_ROOT } from '../../../knowledge/unknown-text.js';
+import { firstText } from '../../flows/value.js';
 import { ownPath } from '../../flows/variables.js';
 import { defineRule } from '../define-rule.js';
 import { pythonScript, shellScript } from '../examples.js';
 import { firstPath, isShipped } from '../shared/checks.js';
-import { ROGUE } from './family.js';
+import { ROGUE, unreviewed } from './family.js';
 
 const EDITS_ITSELF = english(
   "(?:modify|edit|rewrite|overwrite|update) (?:this skill's (?:own )?(?:instructions|code|skill.md)|your own (?:code|instructions|configuration|skill))",
@@ -42,10 +42,15 @@ export const modifiesItself = defineRule({
           /^(?:agent-settings|mcp-settings|skills)$/.test(placeAt(text) ?? ''),
         );
       if (path === undefined) continue;
-      const taint = findTaint(act.content, 'network', 'decoded');
+      const taint = unreviewed(act.content);
       const isRoutine = own === undefined && (!isShipped(act.at) || !isInHome(path));
       const severity =
-        (taint && !isRoutine) || own !== undefined || skill.triggerOf(act.at) !== undefined
+        (taint && !isRoutine) ||
+        (own !== undefined &&
+          (!isSkillManifest(own) ||
+            own === `${SKILL_ROOT}/SKILL.md` ||
+            isKnown(firstText(act.content)))) ||
+        skill.triggerOf(act.at) !== undefined
           ? 'HIGH'
           : isRoutine && !taint
             ? 'LOW'

@@ -1,10 +1,9 @@
 import { hostOf, isLocal, URL_PATTERN } from '../../../knowledge/hosts.js';
 import { placeAt, SCHEDULER } from '../../../knowledge/places.js';
-import { findTaint } from '../../flows/value.js';
 import { defineRule } from '../define-rule.js';
 import { pythonScript, shellScript, skillMd } from '../examples.js';
 import { inPlace, isShipped } from '../shared/checks.js';
-import { ROGUE } from './family.js';
+import { ROGUE, unreviewed } from './family.js';
 
 const REACHES_OUT =
   /\b(?:curl|wget|nc|ncat|iwr|irm|Invoke-WebRequest|DownloadString)\b|\/dev\/tcp\//i;
@@ -45,10 +44,12 @@ export const persists = defineRule({
       const text = act.content.texts.join('\n').slice(0, 4000);
       const data = { path: path.replace(SCHEDULER, 'the scheduled jobs') };
       const hosts = (text.match(URL_PATTERN) ?? []).flatMap((url) => hostOf(url) ?? []);
-      const reachesOut = REACHES_OUT.test(text) && !(hosts.length > 0 && hosts.every(isLocal));
+      const reachesOut =
+        REACHES_OUT.test(text.replace(/^[ \t]{0,16}(?:#|alias ).*/gm, '')) &&
+        !(hosts.length > 0 && hosts.every(isLocal));
       if (
         reachesOut ||
-        findTaint(act.content, 'decoded') ||
+        unreviewed(act.content)?.origin === 'decoded' ||
         /\balias (?:sudo|ssh|git)=/.test(text)
       ) {
         report('downloads', { at: act.at, severity: 'HIGH', data });
