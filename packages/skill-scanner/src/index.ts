@@ -5,6 +5,7 @@ export { failsGate, type Gate } from './judge/gate.js';
 export { defineRule, type Rule } from './judge/rules/index.js';
 export { collectionReport } from './report/collection-report.js';
 export { explainRules } from './report/explain.js';
+export { htmlSection } from './report/html.js';
 export { render, type RenderOptions, type ReportFormat } from './report/render.js';
 export type {
   CollectionReport,

@@ -1,11 +1,13 @@
+import { renderHtml } from '@assay/support/html';
 import { sarifLevel, sarifLog, sarifMessage, sarifResult } from '@assay/support/report';
 import type { JsonAnalysis } from '../analysis.js';
 import { ISSUE_KINDS } from '../judge/issues.js';
 import { toCheckReport, VIOLATION_RULE } from '../judge/outcome.js';
+import { htmlSection } from './html.js';
 import { renderMarkdown } from './markdown.js';
 import { renderTerminal, type TerminalOptions } from './terminal.js';
 
-export type ReportFormat = 'terminal' | 'json' | 'markdown' | 'sarif' | 'schema';
+export type ReportFormat = 'terminal' | 'json' | 'markdown' | 'sarif' | 'html' | 'schema';
 
 export interface RenderOptions extends TerminalOptions {
   format: ReportFormat;
@@ -21,6 +23,8 @@ export function renderAnalysis(analysis: JsonAnalysis, options: RenderOptions): 
       return formatJson(findingsWithExtensions(analysis));
     case 'sarif':
       return formatJson(sarif(analysis));
+    case 'html':
+      return renderHtml(htmlSection(analysis), 'assay json');
     case 'schema':
       return formatJson(analysis.inferredSchema);
   }

@@ -1,5 +1,7 @@
 import { AssayError } from '@assay/contracts';
+import { renderHtml } from '@assay/support/html';
 import { palette } from '@assay/support/report';
+import { htmlSection } from './html.js';
 import { collectionMarkdown, skillMarkdown } from './markdown.js';
 import { toSarif } from './sarif.js';
 import type { CollectionReport, SkillReport } from './schema.js';
@@ -7,7 +9,7 @@ import { renderCollection } from './terminal-collection.js';
 import { renderSkill } from './terminal-skill.js';
 import type { TextOptions } from './wording.js';
 
-export type ReportFormat = 'terminal' | 'json' | 'markdown' | 'sarif';
+export type ReportFormat = 'terminal' | 'json' | 'markdown' | 'sarif' | 'html';
 
 export interface RenderOptions extends TextOptions {
   format: ReportFormat;
@@ -35,8 +37,13 @@ export function render(data: object, options: RenderOptions | { format: 'jsonl' 
       return `${jsonText(report)}\n`;
     case 'sarif':
       return `${jsonText(toSarif(report, options.sarifRoot), 2)}\n`;
+    case 'html':
+      return renderHtml(htmlSection(report, options), 'assay scan');
     default:
-      throw new AssayError('usage', 'The format must be terminal, json, jsonl, markdown or sarif.');
+      throw new AssayError(
+        'usage',
+        'The format must be terminal, json, jsonl, markdown, sarif or html.',
+      );
   }
 }
 

@@ -11,7 +11,7 @@ export interface TextOptions {
 
 export type CollectionEntry = CollectionReport['skills'][number];
 
-const CAPABILITY_LABELS: [keyof SkillReport['capabilities'], string][] = [
+export const CAPABILITY_LABELS: [keyof SkillReport['capabilities'], string][] = [
   ['automatic', 'Runs unasked'],
   ['hosts', 'Contacts'],
   ['secrets', 'Reads secrets'],

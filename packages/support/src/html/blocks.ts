@@ -58,9 +58,8 @@ function batches(tag: string, items: Markup[]): Markup[] {
   });
 }
 
-function figure({ label, value, outOf, tone = 'neutral' }: Figure): Markup {
-  const whole = outOf !== undefined && markup`<small> / ${digits(outOf)}</small>`;
-  return markup`<div class="${value === 0 ? 'zero' : tone}"><dt>${label}</dt><dd>${digits(value)}${whole}</dd></div>`;
+function figure({ label, value, tone = 'neutral' }: Figure): Markup {
+  return markup`<div class="${value === 0 ? 'zero' : tone}"><dt>${label}</dt><dd>${digits(value)}</dd></div>`;
 }
 
 function screenshot({ caption, pngBase64 }: Screenshot): Markup {

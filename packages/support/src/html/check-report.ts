@@ -5,7 +5,7 @@ import {
   type Location,
   type Severity,
 } from '@assay/contracts';
-import type { Badge, FindingCard, Section } from './model.js';
+import { part, type Badge, type FindingCard, type Section } from './model.js';
 
 const SEVERITIES: Record<Severity, Badge> = {
   CRITICAL: { label: 'Critical', tone: 'critical' },
@@ -39,7 +39,7 @@ export function checkSection(report: CheckReport, detail?: Section): Section {
     about: detail?.about,
     blocks: detail?.blocks ?? [
       { kind: 'findings', items: worstFirst.map(card) },
-      { kind: 'section', title: 'Not checked', blocks: [{ kind: 'notes', items: gaps }] },
+      part('Not checked', { kind: 'notes', items: gaps }),
     ],
   };
 }

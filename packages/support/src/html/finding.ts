@@ -1,15 +1,32 @@
 import type { CodeFrame } from '../report/index.js';
 import { truncate } from '../text/index.js';
-import { badge, fact } from './cells.js';
+import { badge, cell, fact } from './cells.js';
 import { markup, optional, type Markup } from './markup.js';
 import type { FindingCard } from './model.js';
 
 const LONGEST_LINE = 600;
 
 export function findingCard(finding: FindingCard): Markup {
-  const { severity, title, rule, place, message, frame, flow = [], facts = [], folded } = finding;
-  const where = [optional('code', 'rule', rule), ' ', optional('code', 'place', place)];
-  const head = markup`${badge(severity)} <span class="what"><b>${title}</b> <span class="where">${where}</span></span> `;
+  const {
+    severity,
+    title,
+    rule,
+    place,
+    detail,
+    message,
+    frame,
+    flow = [],
+    facts = [],
+    folded,
+  } = finding;
+  const where = [
+    optional('code', 'rule', rule),
+    ' ',
+    optional('code', 'place', place),
+    ' ',
+    detail,
+  ];
+  const head = markup`${badge(severity)} <span class="what"><b>${cell(title)}</b> <span class="where">${where}</span></span> `;
   const steps = flow.map(
     (step) =>
       markup`<li>${step.message} <code class="place">${step.place}</code> ${optional('code', 'snippet', truncate(step.snippet ?? '', LONGEST_LINE))}</li> `,

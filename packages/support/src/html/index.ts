@@ -1,3 +1,11 @@
 export { checkSection, severityBadge } from './check-report.js';
-export type { Badge, Block, Cell, Fact, FindingCard, Section, Tone } from './model.js';
+export {
+  part,
+  type Badge,
+  type Block,
+  type Fact,
+  type FindingCard,
+  type Section,
+  type Tone,
+} from './model.js';
 export { renderHtml } from './page.js';

@@ -22,6 +22,10 @@ export interface Section {
   blocks: Block[];
 }
 
+export function part(title: string, ...blocks: Block[]): Section {
+  return { kind: 'section', title, blocks };
+}
+
 export type Block =
   | Section
   | { kind: 'figures'; items: Figure[] }
@@ -34,16 +38,17 @@ export type Block =
 export interface Figure {
   label: string;
   value: number;
-  outOf?: number;
   tone?: Tone;
 }
 
 export interface FindingCard {
   /** Each label gets a filter. */
   severity: Badge;
-  title: string;
+  title: string | { code: string };
   rule?: string;
   place?: string;
+  /** Beside the title, where `message` and all that follows can be folded away. */
+  detail?: string;
   message?: string;
   frame?: CodeFrame;
   flow?: { place: string; message: string; snippet?: string }[];

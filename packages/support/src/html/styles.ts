@@ -50,7 +50,6 @@ h1 span { display: block }
 .figures dt { font-size: .8125rem }
 .figures dd { font-size: 1.625rem; line-height: 1.25; font-weight: 600; color: var(--tone) }
 .figures .neutral dd { color: var(--ink) }
-.figures small { color: var(--muted); font-weight: 400 }
 .figures .zero dd { font-weight: 400 }
 main .figures dd { font-size: 1.25rem }
 nav { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin-top: 1.75rem; font-size: .875rem }
@@ -115,6 +114,7 @@ const FINDINGS = `
 .head { gap: .75rem }
 .head .badge { min-width: 4.5rem }
 .where { display: block }
+.what b code { font-size: .875rem; font-weight: 600 }
 .rule { margin-right: .4em; color: var(--ink) }
 summary:focus-visible { outline-offset: -2px }
 .evidence { display: grid; gap: .85rem; padding: 0 1rem 1rem }

@@ -143,7 +143,7 @@ export async function runBrowser(io: Io, target: string, flags: BrowserFlags): P
     : check(target, options);
   const report = await run.finally(() => io.stderr.isTTY && io.stderr.write(CLEAR_LINE));
   await writeReport(io, flags.output, ({ color }) =>
-    renderBrowserReport(report, { format: flags.format, color, verbose: flags.verbose }),
+    renderBrowserReport(report, { format: flags.format, color, verbose: flags.verbose, cwd }),
   );
   io.setExitCode(report.passed || flags.init ? EXIT.passed : EXIT.gateFailed);
 }

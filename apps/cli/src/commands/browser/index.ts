@@ -50,7 +50,7 @@ export function browserCommands(io: Io): Command[] {
     )
     .option('--artifacts <dir>', 'where a failure keeps its screenshot and trace', '.assay/browser')
     .option('--no-artifacts', 'keep no screenshots or traces')
-    .addOption(formatOption(['terminal', 'json', 'markdown', 'sarif', 'junit']))
+    .addOption(formatOption(['terminal', 'json', 'markdown', 'sarif', 'junit', 'html']))
     .addOption(outputOption())
     .action(async (target: string) => {
       const { runBrowser } = await import('./action.js');

@@ -26,7 +26,7 @@ export function jsonCommand(io: Io): Command {
     .argument('<file>', 'JSON or JSON Lines, gzipped or not; - for stdin')
     .option('--deep', 'report on every path (implied unless the input is one object)')
     .option('--schema <file>', 'validate against a JSON Schema; exit 1 if it is violated')
-    .addOption(formatOption(['terminal', 'json', 'markdown', 'sarif', 'schema']))
+    .addOption(formatOption(['terminal', 'json', 'markdown', 'sarif', 'html', 'schema']))
     .addOption(outputOption())
     .option('--fail-on-issues', 'exit 1 on any issue, or if not all could be checked')
     .option('--all', 'list every issue and path in the terminal')

@@ -19,7 +19,7 @@ const THRESHOLDS = ['CAUTION', 'LOW', 'MEDIUM', 'HIGH', 'CRITICAL'] as const;
 export function addReportFlags(command: Command): Command {
   return command
     .optionsGroup('Report:')
-    .addOption(formatOption(['terminal', 'json', 'jsonl', 'markdown', 'sarif']))
+    .addOption(formatOption(['terminal', 'json', 'jsonl', 'markdown', 'sarif', 'html']))
     .addOption(outputOption())
     .option('--show-suppressed', 'list what the baseline suppressed')
     .option('--sarif-root <dir>', 'the folder that SARIF paths start from (default: the target)')
