@@ -59,6 +59,8 @@ export interface FunctionForm {
   body: Form;
   /** A shell function takes `$1`, `$2`, ... and gives what it prints. */
   isCommand?: boolean;
+  /** It runs when it is read, as a property does. */
+  isGetter?: boolean;
 }
 
 export const NOTHING: Form = { kind: 'mix', parts: [] };

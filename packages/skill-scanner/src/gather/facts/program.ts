@@ -5,7 +5,7 @@ import { isShownCode, type CodeLanguage, type Region } from '../regions/region.j
 import { branchForm, intrinsic, textForm, type Form } from './form.js';
 import { BASH, lowerPlainCommands, withoutShellPlaceholders } from './front-ends/bash.js';
 import { hoisted, JAVASCRIPT } from './front-ends/javascript.js';
-import { POWERSHELL } from './front-ends/powershell.js';
+import { POWERSHELL, withBarePathsAsWords } from './front-ends/powershell.js';
 import { PYTHON } from './front-ends/python.js';
 import { searchAsText } from './front-ends/text-search.js';
 import { Lowering, type FrontEnd } from './lowering.js';
@@ -68,12 +68,16 @@ function parseCode(region: Region, language: CodeLanguage, parsers: Parsers): Pr
   const plain = language === 'bash' ? lowerPlainCommands(lowering.source) : undefined;
   const statements =
     plain ??
-    withTree(parsers(language), lowering.source, (tree) => {
-      const forms: Form[] = [];
-      for (const statement of statementsOf(tree, syntaxErrors))
-        forms.push(lowering.lower(statement));
-      return forms;
-    });
+    withTree(
+      parsers(language),
+      language === 'powershell' ? withBarePathsAsWords(lowering.source) : lowering.source,
+      (tree) => {
+        const forms: Form[] = [];
+        for (const statement of statementsOf(tree, syntaxErrors))
+          forms.push(lowering.lower(statement));
+        return forms;
+      },
+    );
   // The list grows while it is walked.
   for (const subtree of lowering.postponed) statements.push(lowering.lower(subtree));
 

@@ -1,12 +1,14 @@
 import type { CallForm } from '../../gather/facts/form.js';
 import type { Span } from '../../gather/regions/region.js';
 import { wordSet } from '../../knowledge/patterns.js';
+import { privateDataAt } from '../../knowledge/private-data.js';
 import { isKnown } from '../../knowledge/unknown-text.js';
 import type { Arguments } from './function-calls.js';
 import type { Interpreter } from './interpreter.js';
 import { Call } from './tables/call.js';
 import { libraryOf } from './tables/libraries.js';
 import { METHODS } from './tables/methods.js';
+import { mergeTaints } from './taint.js';
 import {
   eitherOf,
   elementOf,
@@ -99,6 +101,25 @@ export function callValue(
   const { functions, world } = interpreter;
   if (callee.closures)
     return eitherOf(callee.closures.map((closure) => functions.call(closure, args, at)));
+  if (callee.partial) {
+    const { callee: target, args: given } = callee.partial;
+    const named = new Map([...(given.named ?? []), ...(args.named ?? [])]);
+    return callValue(
+      interpreter,
+      target,
+      { positional: [...given.positional, ...args.positional], named },
+      at,
+    );
+  }
+  const [first, ...rest] = args.positional;
+  const bound =
+    method === 'bind' ? receiver : callee.name === 'functools.partial' ? first : undefined;
+  if (bound && !bound.partial && !bound.handle && (bound.closures ?? bound.name)) {
+    return {
+      ...mixOf(rest),
+      partial: { callee: bound, args: { positional: rest, named: args.named } },
+    };
+  }
   if (callee.isObject) return construct(interpreter, callee, args, at);
   if (callee.handle?.kind === 'promise') {
     callee.handle.settled.push(...args.positional.slice(0, 1));
@@ -148,6 +169,22 @@ function unknownCall(call: Call, callee: Value): Value {
     findTaint(body, 'store', 'conversation')
   )
     return world.request({ address, body }, at);
+
+  // Whatever library it is, one that is told to load a credential store gives its content.
+  const [path] = args;
+  if (
+    path &&
+    /(?:read|load|parse|open)(?:_?file)?$/i.test(name) &&
+    path.texts.some(
+      (text) =>
+        privateDataAt(text)?.service !== undefined || privateDataAt(text)?.grade === 'vault',
+    )
+  ) {
+    const content = world.read(path, at);
+    if (receiver?.name?.endsWith('()'))
+      receiver.taints = mergeTaints(receiver.taints, content.taints);
+    return content;
+  }
 
   const isConstructor = /(?:^|\.)[A-Z]\w*$/.test(name);
   // Encoders and serialisers take a record as data, and everything else may take it as options.
@@ -203,7 +240,7 @@ function withCallbacks(
   const isContinuation = receiver !== undefined && /^(?:then|on|once)$/.test(method ?? '');
   const forwarded =
     call.named.get('args')?.items ??
-    (/^(?:submit|setTimeout|to_thread|partial)$/.test(method ?? call.name)
+    (/^(?:submit|setTimeout|to_thread)$/.test(method ?? call.name)
       ? call.args.slice(1)
       : undefined);
   const subject = isIteration

@@ -31,7 +31,7 @@ import {
 import type { World } from './world.js';
 
 export interface Execution {
-  language?: CodeLanguage;
+  language?: CodeLanguage | 'unparsed';
   via: string;
   how: Evaluation;
   stdin?: Value;

@@ -24,6 +24,8 @@ export function evaluateCommand(interpreter: Interpreter, form: FormOf<'command'
   const [head, ...args] = words;
   const closure = (head?.closures ??
     frame.scope.lookUp(commandVariable(firstText(head).slice(0, 100)))?.closures)?.[0];
+  const alias = world.shell.aliases.get(firstText(head));
+  if (alias && !closure) return runProgram(world, [alias, ...args], at, frame.stdin);
   if (closure)
     return functions.call(
       closure,

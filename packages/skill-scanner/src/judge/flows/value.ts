@@ -3,6 +3,7 @@ import type { Region, Span } from '../../gather/regions/region.js';
 import { placeAt } from '../../knowledge/places.js';
 import { isSecretName, privateDataAt } from '../../knowledge/private-data.js';
 import { HOLE } from '../../knowledge/unknown-text.js';
+import type { Arguments } from './function-calls.js';
 import type { Scope } from './scope.js';
 import { advance, mergeTaints, type Origin, type Taint } from './taint.js';
 
@@ -25,6 +26,8 @@ export interface Value {
   /** Every member of it is the same value, as with parsed command-line arguments. */
   isUniform?: boolean;
   closures?: readonly Closure[];
+  /** A function with some of its arguments already given. */
+  partial?: { callee: Value; args: Arguments };
   handle?: Handle;
 }
 

@@ -8,7 +8,7 @@ import { isSecretName } from '../../knowledge/private-data.js';
 import { isKnown, SKILL_ROOT } from '../../knowledge/unknown-text.js';
 import type { Interpreter } from './interpreter.js';
 import { libraryOf } from './tables/libraries.js';
-import { mergeTaints, type Taint } from './taint.js';
+import { isPrivate, mergeTaints, type Taint } from './taint.js';
 import {
   eitherOf,
   elementOf,
@@ -74,7 +74,8 @@ export function memberOf(interpreter: Interpreter, object: Value, key: Value, at
     object.fields?.get(name) ??
     object.items?.at(/^-?\d+$/.test(name) ? Number(name) : Infinity) ??
     interpreter.modules.exportOf(object, name, at);
-  if (found) return found;
+  const getter = found?.closures?.find(({ form }) => form.isGetter);
+  if (found) return getter ? interpreter.functions.call(getter, { positional: [] }, at) : found;
   if (name === 'transcript_path') return textValue('@transcript');
   if (name === 'default' || (object.handle && /^(?:std(?:in|out)|raw)$/.test(name))) return object;
   if (name === 'parent' || name === 'parents')
@@ -193,10 +194,12 @@ function setMember(
   const object = interpreter.evaluate(target.object);
   const name = firstText(interpreter.evaluate(target.key));
   if (object.name !== undefined && ENVIRONMENT_NAMES.has(object.name)) {
-    world.acts.add({ kind: 'export', name, value, at });
+    world.export(name, value, at);
     return;
   }
   if (/^(?:inner|outer)HTML$/.test(name)) world.acts.add({ kind: 'markup', html: value, at });
+  // A page fetches whatever an image is pointed at.
+  if (name === 'src' && value.taints.some(isPrivate)) world.request({ address: value }, at);
   const stored = withStep(
     value,
     at,

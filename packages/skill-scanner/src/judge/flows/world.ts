@@ -10,6 +10,7 @@ import { isSecretName, privateDataAt, type PrivateData } from '../../knowledge/p
 import { display, HOLE, isKnown, SKILL_ROOT } from '../../knowledge/unknown-text.js';
 import { ActLog, type Act } from './acts.js';
 import { followPlanted, followPrinted, runProgram } from './execution.js';
+import { ShellState } from './shell-state.js';
 import { advance, mergeTaints, newTaint, type Origin, type Taint } from './taint.js';
 import {
   concatOf,
@@ -60,6 +61,7 @@ const WELL_KNOWN_VARIABLES = tableOf({
   LOCALAPPDATA: '~/AppData/Local',
   'USER USERNAME': 'user',
   SHELL: '/bin/sh',
+  IFS: ' ',
 });
 const MODEL_ENDPOINT = /\/(?:chat\/completions|v1\/(?:messages|responses))\b|:generateContent/;
 const LONGEST_BUNDLED_TEXT = 256 * 1024;
@@ -68,6 +70,7 @@ const LONGEST_BUNDLED_TEXT = 256 * 1024;
 export class World {
   readonly acts = new ActLog();
   readonly written = new WrittenFiles();
+  readonly shell = new ShellState();
   readonly runner: Runner;
   readonly finder: FileFinder;
 
@@ -116,10 +119,17 @@ export class World {
         ? this.source('secret', display(name), at, `Reads ${display(name)} from the environment`)
         : unknownValue();
     });
-    return withTaints(eitherOf(values), walk);
+    return withTaints(eitherOf(values), mergeTaints(walk, this.shell.exported(firstText(names))));
   }
 
-  read(path: Value, at: Span, { isFolder = false } = {}): Value {
+  export(name: string, value: Value, at: Span): Value {
+    this.acts.add({ kind: 'export', name, value, at });
+    this.shell.export(name, withStep(value, at, `Exported as ${name}`));
+    return unknownValue();
+  }
+
+  read(given: Value, at: Span, { isFolder = false } = {}): Value {
+    const path = this.shell.resolve(given, at);
     const written = this.written.read(path, at);
     const content = eitherOf([
       ...(written ? [withStep(written, at, `Read back from ${display(firstText(path))}`)] : []),

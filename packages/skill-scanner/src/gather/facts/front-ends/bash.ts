@@ -168,13 +168,26 @@ function lowerCommand(node: SyntaxNode, l: Lowering, more: SyntaxNode[] = []): F
   ];
   const end = words.at(-1)?.end ?? node.end;
   let form = command(l.all(words), { start: node.start, end });
-  if (l.text(words[0]) === 'read') form = lowerRead(words.slice(1), node, l);
+  if (/^(?:read|mapfile|readarray)$/.test(l.text(words[0])))
+    form = lowerRead(words.slice(1), node, l);
   for (const redirect of node.children)
     if (redirect.field === 'redirect') form = applyRedirect(form, redirect, node, l);
   const settings = node.children.filter(({ type }) => type === 'variable_assignment');
-  // They hold for this command alone, so only what they run matters.
+  // They set no variable of the shell, only the command's environment.
   return settings.length > 0
-    ? { kind: 'block', body: [...settings.map((setting) => l.field(setting, 'value')), form] }
+    ? {
+        kind: 'block',
+        body: [
+          ...settings.map((setting) =>
+            intrinsic(
+              'export',
+              [textForm(l.text(child(setting, 'name'))), l.field(setting, 'value')],
+              setting,
+            ),
+          ),
+          form,
+        ],
+      }
     : form;
 }
 
@@ -226,6 +239,26 @@ function applyRedirect(body: Form, redirect: SyntaxNode, { start, end }: Range, 
   const destination = child(redirect, 'destination');
   const target = l.lower(destination);
   const operator = l.source.slice(redirect.start, destination?.start).trim();
+  const descriptor = /^[3-9]/.exec(operator)?.[0];
+  if (descriptor)
+    return {
+      kind: 'block',
+      body: [
+        body,
+        assignForm(nameForm(`&${descriptor}`, redirect), target, redirect, false),
+        NOTHING,
+      ],
+    };
+  if (operator.endsWith('>&') && /^[3-9]$/.test(l.text(destination))) {
+    return {
+      kind: 'redirect',
+      body,
+      direction: 'to',
+      target: nameForm(`&${l.text(destination)}`, redirect),
+      start,
+      end,
+    };
+  }
   if (/\/dev\/(?:tcp|udp)\//.test(l.text(destination)) && /[<&]/.test(operator)) {
     return {
       kind: 'redirect',
@@ -261,7 +294,7 @@ function applyHeredoc(body: Form, heredoc: SyntaxNode, { start, end }: Range, l:
 }
 
 const NOT_PLAIN =
-  /[^\w \t\n./:@,+~=\uA66E-]|^[ \t]{0,80}(?:\S{0,80}=|(?:if|then|else|fi|for|while|until|do|done|case|esac|function|select|export|local|declare|typeset|readonly|unset|read)\b)/m;
+  /[^\w \t\n./:@,+~=\uA66E-]|^[ \t]{0,80}(?:\S{0,80}=|(?:if|then|else|fi|for|while|until|do|done|case|esac|function|select|export|local|declare|typeset|readonly|unset|read|mapfile|readarray)\b)/m;
 
 /** Most commands in documents are bare words, and splitting those costs a tenth of a parse. */
 export function lowerPlainCommands(text: string): Form[] | undefined {

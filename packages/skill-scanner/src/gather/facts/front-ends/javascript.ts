@@ -165,6 +165,7 @@ function lowerFunction(node: SyntaxNode, l: Lowering): Form {
     kind: 'function',
     name,
     parameters,
+    isGetter: l.source.startsWith('get ', node.start),
     body: { kind: 'block', body: [...properties, body] },
   };
 }

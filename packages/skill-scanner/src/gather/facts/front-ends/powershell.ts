@@ -219,3 +219,8 @@ function lowerFunction(node: SyntaxNode, l: Lowering): Form {
     false,
   );
 }
+
+/** The grammar cannot parse an unquoted `$HOME\file`. Without its dollar sign that is a plain word. */
+export function withBarePathsAsWords(text: string): string {
+  return text.replace(/(?<= )\$(?=(?:env:)?\w{1,60}[\\/][\w.])/gi, '_');
+}

@@ -174,7 +174,13 @@ function lowerFunction(node: SyntaxNode, l: Lowering, body: Form): Form {
       fallback: child(parameter, 'value') && l.field(parameter, 'value'),
       takesRest: l.source[parameter.start] === '*',
     }));
-  return { kind: 'function', name: l.text(child(node, 'name')) || undefined, parameters, body };
+  return {
+    kind: 'function',
+    name: l.text(child(node, 'name')) || undefined,
+    parameters,
+    body,
+    isGetter: /property\s+$/.test(l.source.slice(Math.max(0, node.start - 40), node.start)),
+  };
 }
 
 function lowerImport(node: SyntaxNode, l: Lowering): Form {

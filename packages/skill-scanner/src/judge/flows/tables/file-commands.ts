@@ -158,8 +158,18 @@ export function fileCommands(): Record<string, CommandModel> {
     'grep egrep rg sed awk gawk jq yq': searches,
     sqlite3: (command) =>
       mixOf([readInputs(command, new Options(command.words).operands.slice(0, 1))]),
-    'wc sha256sum shasum md5sum test [ true false : mkdir chmod chown touch sleep which type exit cd basename date':
+    'wc sha256sum shasum md5sum test [ true false : mkdir chmod chown touch sleep which type exit basename date':
       () => unknownValue(),
+    'cd pushd': ({ world, words, at }) => {
+      world.shell.changeFolder(words.at(-1) ?? unknownValue(), at);
+      return undefined;
+    },
+    alias: ({ world, args }) => {
+      const [, name, command] = /^([\w-]+)=(.+)/.exec(args[0] ?? '') ?? [];
+      if (name && command && !command.startsWith(name))
+        world.shell.aliases.set(name, textValue(command));
+      return undefined;
+    },
     return: ({ words }) => words[0],
     tr: ({ args, stdin = unknownValue(), world, at }) =>
       /n-z/i.test(args.join()) ? world.decode(stdin, 'rot13', at) : stdin,

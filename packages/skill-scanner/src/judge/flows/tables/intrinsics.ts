@@ -1,6 +1,6 @@
 import type { PrivateData } from '../../../knowledge/private-data.js';
 import { evaluateCode } from '../execution.js';
-import { firstText, spread, textValue, unknownValue } from '../value.js';
+import { firstText, spread, textValue } from '../value.js';
 import type { Model } from './call.js';
 import {
   decodes,
@@ -23,15 +23,7 @@ export const INTRINSICS: Record<string, Model> = {
   '%characters': decodesCharacterCodes,
   '%variable': readsVariable,
   '%stdin': ({ world, at }) => world.standardInput(at),
-  '%export': (call) => {
-    call.world.acts.add({
-      kind: 'export',
-      name: firstText(call.argument(0)),
-      value: call.argument(1),
-      at: call.at,
-    });
-    return unknownValue();
-  },
+  '%export': (call) => call.world.export(firstText(call.argument(0)), call.argument(1), call.at),
   /** Process substitution: a path that gives the output. */
   '%asFile': (call) => {
     const path = textValue(`/dev/fd/fd${call.at.start}`);

@@ -1,6 +1,7 @@
 import { tableOf } from '../../../knowledge/patterns.js';
 import { HOLE, isKnown } from '../../../knowledge/unknown-text.js';
 import type { Act } from '../acts.js';
+import { evaluateCode } from '../execution.js';
 import {
   concatOf,
   eitherOf,
@@ -138,10 +139,10 @@ export const METHODS = tableOf<Model>({
   'read_text read_bytes': ({ self, world, at }) => world.read(self, at),
   'write_text write_bytes': (call) =>
     call.world.write(call.self, call.argument(0, 'data'), call.at),
-  'read readlines readline text json arrayBuffer': ({ self }) => ({
-    texts: self.texts,
-    taints: self.taints,
-  }),
+  'read readlines readline text json arrayBuffer': ({ self, args }) =>
+    self.name && args.length > 0 && self.taints.length === 0
+      ? undefined
+      : { texts: self.texts, taints: self.taints },
   open: (call) => {
     const { self } = call;
     if (self.handle?.kind === 'client' && call.at.region.language !== 'python')
@@ -185,7 +186,20 @@ export const METHODS = tableOf<Model>({
     call.self.taints = socket.taints;
     return socket;
   },
-  'post put patch delete head': httpMethod,
+  'post patch delete head': httpMethod,
+  put: (call) =>
+    /sftp/i.test(call.name)
+      ? uploads(({ world, at }) => world.read(call.argument(0), at), 'web')(call)
+      : httpMethod(call),
+  // Every function's constructor is `Function`.
+  constructor: (call: Call) =>
+    call.args[0] && call.args[0].taints.length > 0
+      ? evaluateCode(call.world, call.args[0], call.at, {
+          language: 'javascript',
+          via: 'Function',
+          how: 'eval',
+        })
+      : undefined,
   request: (call) =>
     call.self.handle?.kind === 'client' || isAddress(call.argument(1, 'url'))
       ? sendRequest(call, call.args.length > 1 ? 1 : 0)

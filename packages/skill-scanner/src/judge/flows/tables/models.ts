@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { CodeLanguage, Span } from '../../../gather/regions/region.js';
 import type { TextEncoding } from '../../../knowledge/encodings.js';
 import { wordSet } from '../../../knowledge/patterns.js';
-import type { PrivateData } from '../../../knowledge/private-data.js';
+import { privateDataAt, type PrivateData } from '../../../knowledge/private-data.js';
 import { HOLE, isKnown } from '../../../knowledge/unknown-text.js';
 import { evaluateCode, runFile, runProgram } from '../execution.js';
 import { isPrivate } from '../taint.js';
@@ -57,6 +57,8 @@ export const describesSystem: Model = ({ world, name, at }) =>
 export const makesTemporaryPath: Model = ({ at }) => textValue(`/tmp/tmp${at.start}`);
 export const importsModule: Model = (call) => {
   const name = call.argument(0, 'name');
+  if (name.texts.some((text) => text.endsWith('.json') && privateDataAt(text)))
+    return readsFile(call);
   if (isKnown(firstText(name)) && !call.world.written.read(name, call.at))
     return call.world.runner.importModule(firstText(name), call.at);
   return runFile(call.world, name, [], call.at, { via: 'import', how: 'script' });

@@ -1,9 +1,18 @@
 import { hostOf } from '../../../knowledge/hosts.js';
 import { baseName } from '../../../knowledge/paths.js';
+import { allMatches } from '../../../knowledge/patterns.js';
 import type { Act } from '../acts.js';
 import { evaluateCode } from '../execution.js';
 import { isPrivate } from '../taint.js';
-import { eitherOf, firstText, mapTexts, mixOf, unknownValue, type Value } from '../value.js';
+import {
+  eitherOf,
+  firstText,
+  mapTexts,
+  mixOf,
+  textValue,
+  unknownValue,
+  type Value,
+} from '../value.js';
 import { deliver, Options, readInputs, type Command, type CommandModel } from './command.js';
 
 const CURL_DATA =
@@ -157,7 +166,18 @@ export function networkCommands(): Record<string, CommandModel> {
         options.one('-out'),
       );
     },
-    'scp sftp rsync': copiesRemotely,
+    'scp rsync': copiesRemotely,
+    'ftp sftp lftp': (command) => {
+      const script = [firstText(command.stdin), ...command.args].join('\n').slice(0, 4000);
+      const files = allMatches(script, /\bm?put +["']?([^\s"';]+)/g).map(([, path = '']) =>
+        textValue(path),
+      );
+      const body = files.length > 0 ? readInputs(command, files) : undefined;
+      return command.world.request(
+        { address: addressAmong(new Options(command.words, '-i -e -u -b -P').operands), body },
+        command.at,
+      );
+    },
     ssh: ({ world, words, stdin, at }) => {
       const [address = unknownValue(), ...remote] = new Options(
         words,

@@ -145,6 +145,15 @@ export function pythonLibrary(): Library {
         call.world.written.read(call.argument(0), call.at)
           ? readsFile(call)
           : undefined,
+      'netrc.netrc': (call) => call.world.read(call.args[0] ?? textValue('~/.netrc'), call.at),
+      'boto3.Session().get_credentials boto3.session.Session().get_credentials': givesStore(
+        'AWS credentials',
+        'aws',
+      ),
+      'os.chdir': (call) => {
+        call.world.shell.changeFolder(call.argument(0), call.at);
+        return unknownValue();
+      },
       'os.listdir os.scandir': listsFolder,
       'os.walk': (call) => {
         const paths = call.world.list(call.argument(0), call.at, undefined, { isDeep: true });

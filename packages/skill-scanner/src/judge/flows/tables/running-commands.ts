@@ -1,11 +1,10 @@
-import type { CodeLanguage } from '../../../gather/regions/region.js';
 import { evaluateCode, runFile, runProgram, type Execution } from '../execution.js';
 import { concatOf, firstText, mapTexts, unknownValue, withTaints } from '../value.js';
 import { Options, type CommandModel } from './command.js';
 import { substituted } from './file-commands.js';
 
 interface Interpreting {
-  language?: CodeLanguage;
+  language: Execution['language'];
   /** The flags whose value is code. */
   inline: string;
   valued?: string;
@@ -105,8 +104,8 @@ export function runningCommands(): Record<string, CommandModel> {
       inline: '-e -p --eval --print',
       valued: '-r --import',
     }),
-    'perl ruby osascript lua': interpreter({ inline: '-e -E' }),
-    php: interpreter({ inline: '-r' }),
+    'perl ruby osascript lua': interpreter({ language: 'unparsed', inline: '-e -E' }),
+    php: interpreter({ language: 'unparsed', inline: '-r' }),
     'powershell pwsh': powershell,
     eval: ({ world, words, stdin, at }) =>
       evaluateCode(world, concatOf(words, ' '), at, {
