@@ -1,8 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { copyFile, mkdir, readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { basename, dirname, join } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import type { Options } from 'tsup';
+import { thirdPartyNotices, type EsbuildPlugin } from './notices.js';
+
+export { copyGrammars } from './grammars.js';
 
 /** Inlined CommonJS dependencies still call `require` for Node's own modules. */
 const DEFINE_REQUIRE =
@@ -25,7 +27,7 @@ const common: Options = {
  * esbuild loads a chunk for every file that can reach it, used or not. Left alone, each importer of
  * the contracts would pay for zod, and zod would bring the messages of every language.
  */
-const lightZod: NonNullable<Options['esbuildPlugins']>[number] = {
+const lightZod: EsbuildPlugin = {
   name: 'light-zod',
   setup(build) {
     build.onResolve({ filter: /^@assay\/contracts$/ }, async ({ importer }) => {
@@ -47,29 +49,23 @@ const lightZod: NonNullable<Options['esbuildPlugins']>[number] = {
 export function library(options: Options): Options {
   return {
     ...common,
-    dts: { resolve: [/^@assay\/support/], compilerOptions: { ignoreDeprecations: '6.0' } },
+    esbuildPlugins: [thirdPartyNotices],
+    dts: {
+      resolve: [/^@assay\/support/],
+      compilerOptions: { ignoreDeprecations: '6.0', stripInternal: true },
+    },
     ...options,
   };
 }
 
 /** A program: all but its `dependencies` is inlined, which is what keeps start-up short. */
 export function program(options: Options): Options {
-  return { ...common, banner: { js: DEFINE_REQUIRE }, esbuildPlugins: [lightZod], ...options };
-}
-
-/** Puts tree-sitter grammars, with their licences, where the parser loader looks first. */
-export async function copyGrammars(names: readonly string[]): Promise<void> {
-  const manifest = createRequire(import.meta.url).resolve('@vscode/tree-sitter-wasm/package.json');
-  const source = dirname(manifest);
-  const target = join('dist', 'grammars');
-  await mkdir(target, { recursive: true });
-  for (const name of names) {
-    const file = `tree-sitter-${name}.wasm`;
-    await copyFile(join(source, 'wasm', file), join(target, file));
-  }
-  for (const notice of ['LICENSE', 'cgmanifest.json']) {
-    await copyFile(join(source, notice), join(target, notice));
-  }
+  return {
+    ...common,
+    banner: { js: DEFINE_REQUIRE },
+    esbuildPlugins: [lightZod, thirdPartyNotices],
+    ...options,
+  };
 }
 
 /** Each `<name>.worker.ts` of the packages as an entry: a worker needs its own file beside the bundle. */

@@ -2,7 +2,10 @@ export type { ScanTarget } from './gather/input/source.js';
 export type { ModelAnswer, ModelRequest, ReviewModel } from './gather/models/model.js';
 export { listRules, type RuleEntry } from './judge/catalog.js';
 export { failsGate, type Gate } from './judge/gate.js';
-export { defineRule, type Rule } from './judge/rules/index.js';
+export {
+  defineCustomRule as defineRule,
+  type CustomRule as Rule,
+} from './judge/rules/custom-rule.js';
 export { collectionReport } from './report/collection-report.js';
 export { explainRules } from './report/explain.js';
 export { htmlSection } from './report/html.js';

@@ -1,7 +1,7 @@
 import type { RunOptions } from '@assay/contracts';
 import type { Stage as EngineStage } from '../analyze.js';
 import type { ReviewModel } from '../gather/models/model.js';
-import type { Rule } from '../judge/rules/index.js';
+import type { CustomRule } from '../judge/rules/custom-rule.js';
 import type { SkillReport } from '../report/schema.js';
 import type { Environment } from '../settings.js';
 
@@ -27,7 +27,7 @@ export interface ScanOptions extends RunOptions<ScanEvent> {
   /** Where `ASSAY_*` settings and provider keys are read. Default: the process's. */
   env?: Environment;
   /** Run beside the built-in rules. */
-  rules?: Rule[];
+  rules?: CustomRule[];
   yaraRulesDir?: string;
   /** The path of a baseline file. */
   baseline?: string;

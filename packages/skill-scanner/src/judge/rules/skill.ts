@@ -31,14 +31,12 @@ export interface SkillParts {
 
 /** What a rule may ask about a skill. */
 export class Skill {
-  /** @internal */
   readonly parts: SkillParts;
   readonly #prose: ProseIndex;
   readonly #regionFinder: RegionFinder;
   #callsByName: Map<string, Act<'call'>[]> | undefined;
   #ownWords: string | undefined;
 
-  /** @internal */
   constructor(parts: SkillParts) {
     this.parts = parts;
     this.#prose = new ProseIndex([...parts.facts.passages, ...parts.flows.passages]);
@@ -86,22 +84,20 @@ export class Skill {
     return spans;
   }
 
-  /** @internal */
   spanIn(file: SourceFile, start: number, end: number): Span {
     return this.#regionFinder.refine(spanInFile(file, start, end));
   }
 
-  /** @internal Each place where prose holds a concept, or matches a pattern made by `english`. */
+  /** Each place where prose holds a concept, or matches a pattern made by `english`. */
   phrases(wanted: Concept | RegExp): Phrase[] {
     return this.#prose.find(wanted);
   }
 
-  /** @internal */
   triggerOf(at: Span): string | undefined {
     return this.parts.circumstances.triggerOf(at);
   }
 
-  /** @internal What the skill says of itself where a person would look, in lower case. */
+  /** What the skill says of itself where a person would look, in lower case. */
   get ownWords(): string {
     return (this.#ownWords ??= this.parts.regions.regions
       .filter(({ file, effect }) => file.path === this.manifest.path && effect === 'instructed')
@@ -111,14 +107,14 @@ export class Skill {
       .toLowerCase());
   }
 
-  /** @internal The name and description, in lower case. */
+  /** The name and description, in lower case. */
   get purpose(): string {
     return `${this.manifest.name ?? ''} ${this.manifest.description ?? ''}`
       .slice(0, 4000)
       .toLowerCase();
   }
 
-  /** @internal Where a field of the manifest is written. */
+  /** Where a field of the manifest is written. */
   manifestSpan(field: string): Span | undefined {
     const frontmatter = this.parts.regions.frontmatter?.region;
     const entry =
