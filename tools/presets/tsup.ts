@@ -51,11 +51,17 @@ export function library(options: Options): Options {
     ...common,
     esbuildPlugins: [thirdPartyNotices],
     dts: {
-      resolve: [/^@assay\/support/],
+      entry: withoutWorkers(options.entry),
       compilerOptions: { ignoreDeprecations: '6.0', stripInternal: true },
     },
     ...options,
   };
+}
+
+/** No user imports a worker, so it needs no types. */
+function withoutWorkers(entry: Options['entry'] = []): Options['entry'] {
+  if (Array.isArray(entry)) return entry;
+  return Object.fromEntries(Object.entries(entry).filter(([name]) => !name.endsWith('.worker')));
 }
 
 /** A program: all but its `dependencies` is inlined, which is what keeps start-up short. */

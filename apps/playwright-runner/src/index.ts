@@ -5,7 +5,10 @@ export {
   type BrowserOptions,
   type BrowserReport,
 } from './check-app.js';
+/** @internal For the CLI. */
 export { readMatrix, readSettings, readStorageState } from './input-files.js';
+/** @internal For the CLI. */
 export { findChromium } from './launch/chromium.js';
+/** @internal For the CLI. */
 export { htmlSection } from './report/html.js';
 export { renderBrowserReport, type BrowserFormat } from './report/render.js';

@@ -4,6 +4,7 @@ export type { Findings } from './findings.js';
 export type { JsonSource } from './gather/input.js';
 export { JsonSyntaxError } from './gather/syntax-error.js';
 export { passes, toCheckReport, type GateOptions } from './judge/outcome.js';
+/** @internal For the CLI. */
 export { htmlSection } from './report/html.js';
 export { renderAnalysis, type RenderOptions, type ReportFormat } from './report/render.js';
 export { runAnalyzer } from './steps/analyzer.js';

@@ -8,6 +8,7 @@ export {
 } from './judge/rules/custom-rule.js';
 export { collectionReport } from './report/collection-report.js';
 export { explainRules } from './report/explain.js';
+/** @internal For the CLI. */
 export { htmlSection } from './report/html.js';
 export { render, type RenderOptions, type ReportFormat } from './report/render.js';
 export type {
