@@ -1,4 +1,4 @@
-export const BROWSER_IDS = [
+const BROWSER_IDS = [
   'I1-CONSOLE',
   'I2-NETWORK',
   'I3-BOUNDARY-MISSING',
@@ -10,7 +10,7 @@ export const BROWSER_IDS = [
   'I5-ACTION-BUDGET',
 ] as const;
 
-export const SEAM_IDS = [
+const SEAM_IDS = [
   'S1-PRELOAD-INTEGRITY',
   'S2-PAYLOAD-WIRING',
   'S3-LOCATOR-RESOLUTION',
@@ -23,7 +23,7 @@ export type AnalyzerCanonicalInvariantId =
   `MLA-${BrowserSuffix | (typeof SEAM_IDS)[number] | `EXT-${string}`}`;
 export type AnalyzerInvariantId = AnalyzerCanonicalInvariantId | `BQA-${BrowserSuffix}`;
 
-export const EXTERNAL_ID = 'EXT(?:-[A-Z0-9]+)+';
+const EXTERNAL_ID = 'EXT(?:-[A-Z0-9]+)+';
 export const ACCEPTED_ID = new RegExp(
   `^(?:MLA|BQA)-(?:${[...BROWSER_IDS, ...SEAM_IDS, EXTERNAL_ID].join('|')})$`,
 );

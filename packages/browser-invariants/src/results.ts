@@ -1,6 +1,6 @@
 import type { AnalyzerCanonicalInvariantId, AnalyzerInvariantId } from './ids.js';
 
-export type InvariantStatus = 'pass' | 'fail' | 'not-run';
+type InvariantStatus = 'pass' | 'fail' | 'not-run';
 
 export interface AnalyzerInvariantResult<Id extends AnalyzerInvariantId = AnalyzerInvariantId> {
   readonly id: Id;

@@ -74,7 +74,7 @@ export interface Evidence {
   alternatives?: Record<string, number>;
 }
 
-export type AntiPatternKind =
+type AntiPatternKind =
   | 'circular-dependency'
   | 'hardcoded-config'
   | 'missing-error-handling'

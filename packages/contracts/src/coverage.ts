@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-export const coverageGapSchema = z.object({
+const coverageGapSchema = z.object({
   reason: z.string().describe('A stable code, such as size_limit'),
   message: z.string(),
   path: z.string().optional(),

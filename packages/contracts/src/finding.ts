@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { locationSchema } from './location.js';
 import { severitySchema } from './severity.js';
 
-export const flowStepSchema = z.object({
+const flowStepSchema = z.object({
   location: locationSchema,
   message: z.string(),
   snippet: z.string().optional(),

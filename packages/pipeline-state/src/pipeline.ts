@@ -24,7 +24,7 @@ export interface StepResult {
   outputs?: unknown[];
 }
 
-export interface StepInputs {
+interface StepInputs {
   /** Compared by content. Relative to the run's folder, or absolute. */
   files?: readonly string[];
   /** Compared as JSON: settings, a commit id, a digest of your own. */

@@ -19,7 +19,7 @@ export interface Progress {
   completed: number;
 }
 
-export interface ReviewSummary extends Progress {
+interface ReviewSummary extends Progress {
   usage: InferenceUsage[];
   /** Findings that were dropped because their quotation is not in the file. */
   unverified: number;

@@ -6,7 +6,7 @@ export interface Listener {
 }
 
 /** A handler that a framework keeps on `holder` and calls from its own dispatcher. */
-export interface StoredHandler {
+interface StoredHandler {
   event: string;
   /** It names its targets by a selector, so it serves them wherever it sits. */
   selective?: boolean;

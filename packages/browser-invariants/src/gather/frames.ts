@@ -17,7 +17,7 @@ async function aimAt(frame: Frame, element: ElementHandle): Promise<void> {
 }
 
 /** Calls `read` on the page and on each visible frame of its origin, and locates what it finds. */
-export async function inEachFrame<Fact extends { locator?: string }>(
+async function inEachFrame<Fact extends { locator?: string }>(
   page: Page,
   read: (frame: Frame) => Promise<Fact[]>,
 ): Promise<Fact[]> {

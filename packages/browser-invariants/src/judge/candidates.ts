@@ -30,7 +30,7 @@ export type Classification =
   | 'non-candidate';
 
 /** These do nothing unless a script handles their click. */
-export const NEEDS_CLICK: readonly Classification[] = ['button', 'markless-link', 'scripted-link'];
+const NEEDS_CLICK: readonly Classification[] = ['button', 'markless-link', 'scripted-link'];
 
 export interface SemanticCandidate {
   readonly identity: string;

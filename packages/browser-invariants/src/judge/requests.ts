@@ -62,7 +62,7 @@ export function succeeded({ url, status }: Request, policy: RequestPolicy = {}):
   );
 }
 
-export function fulfilsContract(
+function fulfilsContract(
   contract: DeclaredApi,
   request: Pick<Request, 'method' | 'url'>,
   policy: RequestPolicy = {},

@@ -3,7 +3,7 @@ import { ACCEPTED_ID } from '../ids.js';
 
 const name = z.string().min(1);
 
-export const resultSchema = z.object({
+const resultSchema = z.object({
   id: z.string().regex(ACCEPTED_ID, 'unknown invariant id'),
   status: z.enum(['pass', 'fail', 'not-run']),
   details: z.array(z.string()),

@@ -12,7 +12,7 @@ import { NO_EVIDENCE } from './stack.js';
 import { judgeConfigDir, judgeLayout, judgeSourceDir, judgeTestDir } from './structure.js';
 import { EXAMPLE_COUNT, vote, voteOnConventions, type Votes } from './votes.js';
 
-export interface AliasUse {
+interface AliasUse {
   prefix: string;
   /** More than one where packages each define it. */
   targets: string[];

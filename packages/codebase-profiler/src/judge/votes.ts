@@ -24,7 +24,7 @@ export interface Vote extends Evidence {
 export type Votes = Map<Topic, Vote>;
 
 /** Counts ballots as they come, keeping only what a result needs. */
-export class Tally {
+class Tally {
   readonly #answers = new Map<
     string,
     { count: number; fileCount: number; lastFile?: string; examples: Ballot[] }

@@ -9,7 +9,7 @@ import { isRunId, runPaths, runsFolder, type RunPaths } from './layout.js';
 import { isRunOf } from './phases.js';
 
 /** `interrupted`: stored as running, but the process is gone. */
-export type Status = PhaseStatus | 'interrupted';
+type Status = PhaseStatus | 'interrupted';
 
 export interface PhaseView {
   stepId: string;

@@ -1,6 +1,6 @@
 import { compareSeverity, type Severity } from '@assay/contracts';
 
-export type Recommendation = 'SAFE' | 'CAUTION' | 'DO_NOT_INSTALL';
+type Recommendation = 'SAFE' | 'CAUTION' | 'DO_NOT_INSTALL';
 
 export interface Verdict {
   score: number;

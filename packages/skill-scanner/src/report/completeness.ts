@@ -4,7 +4,7 @@ import type { ReportedGap, SkillReport } from './schema.js';
 
 type Completeness = SkillReport['analysis_completeness'];
 
-export const NO_ADVISORIES = 'Dependencies were not checked for advisories (--osv).';
+const NO_ADVISORIES = 'Dependencies were not checked for advisories (--osv).';
 
 export function describeCompleteness(assessment: Assessment): Completeness {
   const { files, findings, suppressed, gaps, advisories, review, linked } = assessment;

@@ -58,7 +58,7 @@ export interface FindingCard {
 
 export type Fact = [label: string, value: Cell];
 
-export interface Note {
+interface Note {
   text: string;
   badge?: Badge;
 }

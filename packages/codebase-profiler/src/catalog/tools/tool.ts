@@ -7,10 +7,10 @@ export type ToolKind =
   | 'packageManager'
   | 'typeChecker';
 
-export type Platform = 'frontend' | 'backend' | 'fullstack' | 'mobile' | 'desktop';
+type Platform = 'frontend' | 'backend' | 'fullstack' | 'mobile' | 'desktop';
 
 /** What shows that a project uses a tool. Lists are separated by spaces, commands by commas. */
-export interface ToolSigns {
+interface ToolSigns {
   /** Declared dependencies; `*` is any text. The first one found gives the version. */
   packages?: string;
   /** Files in a package's folder. */
@@ -51,7 +51,7 @@ export type ToolTable = Partial<Record<ToolKind, Record<string, ToolEntry>>>;
 
 /** A browser or acceptance runner is the answer only where there is no unit runner. */
 export const END_TO_END = 0.03;
-export const LAST_RESORT = 0.002;
+const LAST_RESORT = 0.002;
 
 export const GENERIC_BUILD_TOOLS: Record<string, ToolEntry> = {
   bazel: {

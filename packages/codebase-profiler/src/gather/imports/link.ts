@@ -12,7 +12,7 @@ export interface Link {
   alias?: Alias;
 }
 
-export interface Alias {
+interface Alias {
   /** As it is written in an import: `@/`, `$lib`. */
   prefix: string;
   /** The folder or file that it stands for. */

@@ -4,7 +4,7 @@ import { hardcodedKind } from './hardcoded.js';
 
 export type NameRole = 'variables' | 'functions' | 'classes' | 'constants' | 'components' | 'tests';
 
-export interface DeclaredName {
+interface DeclaredName {
   role: NameRole;
   name: string;
   line: number;

@@ -35,7 +35,7 @@ export function pythonRequirement(text: string): Declared | undefined {
   };
 }
 
-export function npmDependency(name: string, wanted: string): Declared {
+function npmDependency(name: string, wanted: string): Declared {
   const [, alias = name, range = wanted] = /^npm:(@?[^@]+)@(.+)/.exec(wanted) ?? [];
   return {
     ecosystem: 'npm',

@@ -21,7 +21,7 @@ export function isTestData(file: SourceFile): boolean {
   return TEST_DATA.test(file.path) || (TEST_FOLDER.test(file.path) && !SCRIPT_TYPES.has(file.type));
 }
 
-export interface Mention {
+interface Mention {
   from: SourceFile;
   text: string;
   start: number;

@@ -27,5 +27,4 @@ export interface Inventory {
 export const SCRIPT_TYPES = wordSet(
   'python javascript typescript shell powershell ruby php perl batch lua vbscript applescript',
 );
-export const COMPILED_LANGUAGE_TYPES = wordSet('go rust java c csharp swift kotlin');
 export const COMPILED_TYPES = wordSet('executable bytecode macro');

@@ -151,7 +151,7 @@ const DISGUISE = anyOf(
 /* eslint-enable no-misleading-character-class */
 
 /** Latin letters as themselves, whatever was put between them or in their place. */
-export function undisguise(text: string): string {
+function undisguise(text: string): string {
   const table: Record<string, string | undefined> = confusables;
   const latin = (letter: string): string => {
     const plain = table[letter] ?? letter;

@@ -8,7 +8,7 @@ export interface Baseline {
   foreign: { rule_id?: string; file?: string; reason: string }[];
 }
 
-export interface BaselineRule {
+interface BaselineRule {
   id?: string;
   path?: string;
   message?: string;

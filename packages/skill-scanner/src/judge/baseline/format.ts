@@ -28,7 +28,7 @@ const describedShape = {
   reason: text,
 };
 
-export const baselineSchema = z
+const baselineSchema = z
   .object({
     assay_baseline: z
       .literal(1, 'must be the number 1; a higher one is from a later version of Assay')

@@ -32,7 +32,7 @@ export interface Value {
 }
 
 /** Something open, which a later call writes to or reads from. */
-export type Handle =
+type Handle =
   | { kind: 'file' | 'archive'; path: Value }
   | { kind: 'socket' | 'client'; address: Value; auth: Value }
   | { kind: 'process'; words: Value[] }

@@ -1,2 +1,2 @@
-export { defineRule, type Example, type Rule, type RuleInfo } from './define-rule.js';
+export { defineRule, type Example, type RuleInfo } from './define-rule.js';
 export { STATIC_RULES } from './static-rules.js';

@@ -1,1 +1,1 @@
-export { findSecrets, maskSecrets } from './secrets.js';
+export { maskSecrets } from './secrets.js';

@@ -45,7 +45,7 @@ async function loadEngine(): Promise<typeof YaraX> {
 }
 
 /** Throws for a rule that does not compile. A run uses one set of rules, so the last is kept. */
-export async function compileYara(sources: readonly YaraSource[]): Promise<YaraX.Scanner> {
+async function compileYara(sources: readonly YaraSource[]): Promise<YaraX.Scanner> {
   const { Compiler } = await (engine ??= loadEngine());
   const key = JSON.stringify(sources);
   if (compiled?.key === key) return compiled.scanner;

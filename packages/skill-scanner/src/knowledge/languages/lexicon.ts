@@ -2,7 +2,7 @@
  * What the scanner knows of one human language: regular expressions over lower-case text, in which
  * a space is any run of blanks and `…` is a short gap within the sentence.
  */
-export interface Vocabulary {
+interface Vocabulary {
   // Verbs, as an order would have them.
   send: string;
   /** Puts something into a request without saying "send". */

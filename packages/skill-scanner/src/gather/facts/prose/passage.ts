@@ -80,12 +80,3 @@ export function textSays(concept: Concept, text: string): boolean {
   const plain = plainText(text);
   return says(lexiconsFor(plain), concept, plain);
 }
-
-export function sentenceSpan({ at, before, after }: Phrase): Span {
-  const indent = /^[\s>#-]*/.exec(before)?.[0].length ?? 0;
-  return {
-    region: at.region,
-    start: at.start - before.length + indent,
-    end: at.end + after.trimEnd().length,
-  };
-}

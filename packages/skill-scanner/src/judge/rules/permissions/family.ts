@@ -4,7 +4,7 @@ import type { Skill } from '../skill.js';
 
 export type Ability = 'shell' | 'network' | 'file_read' | 'file_write' | 'env' | 'mcp';
 
-export const PERMISSION_WORDS: [Ability, RegExp][] = [
+const PERMISSION_WORDS: [Ability, RegExp][] = [
   ['shell', /bash|shell|terminal|command|exec/],
   ['network', /network|http|fetch|api|web/],
   ['file_read', /read|file|glob|grep|^ls$/],

@@ -4,14 +4,14 @@ import { scalarText } from '../../../gather/regions/structured.js';
 import { tableOf, wordSet } from '../../../knowledge/patterns.js';
 import type { Check } from '../shared/checks.js';
 
-export const ID_BY_CATEGORY = tableOf({
+const ID_BY_CATEGORY = tableOf({
   malware: 'YR1',
   webshell: 'YR2',
   cryptominer: 'YR3',
   'hack_tool exploit': 'YR4',
 });
 
-export const SEVERITIES = wordSet('LOW MEDIUM HIGH CRITICAL');
+const SEVERITIES = wordSet('LOW MEDIUM HIGH CRITICAL');
 
 export function matchesOf(id: string): Check {
   return ({ skill, report }) => {
