@@ -1,11 +1,14 @@
 import { defineConfig } from 'tsup';
+import { writeJsonSchemas } from '../../tools/presets/json-schemas.js';
 import { copyGrammars, program, workerEntries } from '../../tools/presets/tsup.js';
+import { configSchema } from './src/commands/check/config-schema.js';
 
 export default defineConfig(
   program({
     entry: { assay: 'src/assay.ts', ...workerEntries('../../packages') },
-    onSuccess: () =>
-      copyGrammars([
+    async onSuccess() {
+      await writeJsonSchemas({ config: configSchema });
+      await copyGrammars([
         'bash',
         'c-sharp',
         'go',
@@ -18,6 +21,7 @@ export default defineConfig(
         'rust',
         'tsx',
         'typescript',
-      ]),
+      ]);
+    },
   }),
 );

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { browserCommands } from './commands/browser/index.js';
+import { checkCommands } from './commands/check/index.js';
 import { codebaseCommands } from './commands/codebase/index.js';
 import { jsonCommands } from './commands/json/index.js';
 import { skillCommands } from './commands/skills/index.js';
@@ -19,7 +20,8 @@ export function createProgram(io: Io): Command {
     .showHelpAfterError('Add --help to see the usage.')
     .exitOverride();
 
-  for (const commands of [skillCommands, jsonCommands, codebaseCommands, browserCommands]) {
+  const topics = [checkCommands, skillCommands, jsonCommands, codebaseCommands, browserCommands];
+  for (const commands of topics) {
     for (const command of commands(io)) program.addCommand(command);
   }
   inheritSettings(program);

@@ -13,6 +13,7 @@ export type {
   ProjectProfile,
 } from './model.js';
 export { profileCodebase } from './profile.js';
+export { toCheckReport } from './report/check-report.js';
 export { renderConformance, type ConformanceRenderOptions } from './report/conformance.js';
 export { renderProfile, type ProfileRenderOptions } from './report/profile-summary.js';
 export { syncProfile, type SyncedFile, type SyncOptions } from './write/outputs.js';

@@ -1,3 +1,4 @@
+export { checkSkills, type CheckSkillsOptions } from './check.js';
 export type { ScanTarget } from './gather/input/source.js';
 export type { ModelAnswer, ModelRequest, ReviewModel } from './gather/models/model.js';
 export { listRules, type RuleEntry } from './judge/catalog.js';

@@ -1,0 +1,60 @@
+import * as z from 'zod';
+
+export const CONFIG_FILE = 'assay.config.json';
+
+const text = (description: string): z.ZodString => z.string().min(1).describe(description);
+
+const skills = z.strictObject({
+  failOn: z
+    .enum(['caution', 'low', 'medium', 'high', 'critical'])
+    .optional()
+    .describe('Fail on CAUTION, or from this severity up. By default only DO_NOT_INSTALL fails'),
+  baseline: text('A file of accepted findings, from assay baseline').optional(),
+  exclude: z.array(text('A folder, file or glob that is not scanned')).optional(),
+});
+
+const profile = z.strictObject({
+  agentsFile: text('Fail when the guide in this file, such as AGENTS.md, is stale').optional(),
+  out: text("Fail when the profile's three files in this folder are stale").optional(),
+});
+
+const conventions = z.strictObject({
+  since: text('The revision to compare with. By default the last commit').optional(),
+});
+
+const json = z.strictObject({
+  files: z.array(text('A file or glob. It must match something')).min(1),
+  schema: text('A JSON Schema that each file must satisfy').optional(),
+  failOnIssues: z.boolean().optional().describe('Also fail on mixed types, nulls and the like'),
+});
+
+const browser = z.strictObject({
+  target: text("The app's URL, or a folder to serve"),
+  start: text('A shell command that starts the app at that URL').optional(),
+  matrix: text('Routes and actions to run in place of a crawl').optional(),
+  settings: text('Budgets and other settings. By default assay.browser.json').optional(),
+  storageState: text('Login state saved by Playwright').optional(),
+  maxPages: z.int().min(1).optional().describe('The most pages to crawl'),
+  blockExternal: z.boolean().optional().describe("Reach no host but the app's own"),
+});
+
+export const configSchema = z
+  .strictObject({
+    $schema: z.string().optional(),
+    version: z.literal(1),
+    skills: z
+      .union([skills, z.literal(false)])
+      .optional()
+      .describe('On unless false'),
+    profile: z
+      .union([profile, z.literal(false)])
+      .optional()
+      .describe('On unless false'),
+    conventions: conventions.optional().describe("Holds changed code to the project's conventions"),
+    json: z.array(json).optional().describe('JSON and JSON Lines files to check'),
+    browser: browser.optional().describe('The web app to check'),
+  })
+  .describe('Settings of assay check. Paths start from the folder that is checked');
+
+export type Config = z.infer<typeof configSchema>;
+export type Settings<Check extends keyof Config> = Exclude<Config[Check], false | undefined>;

@@ -1,0 +1,41 @@
+import { Command, InvalidArgumentError } from 'commander';
+import type { Io } from '../../io.js';
+import { formatOption, outputOption } from '../../output.js';
+import type { CheckFlags, ExtraReport } from './action.js';
+import { FORMATS } from './report/formats.js';
+
+export function checkCommands(io: Io): Command[] {
+  const check = new Command('check')
+    .description('Run every check that fits a project, as one gate')
+    .argument('[dir]', "the project's folder", '.')
+    .option('--config <file>', 'settings (default: <dir>/assay.config.json, if there is one)')
+    .option('--since <ref>', 'hold what has changed since this revision against the conventions')
+    .option('--resume', 'go on with the last run, and redo only what is unfinished or changed')
+    .addOption(formatOption(FORMATS))
+    .addOption(outputOption())
+    .option('--report <format=file>', 'also write this report (repeatable)', collectReport)
+    .addHelpText(
+      'after',
+      `
+Examples:
+  assay check
+  assay check --since origin/main --report sarif=assay.sarif`,
+    )
+    .action(async (dir: string) => {
+      const { runCheck } = await import('./action.js');
+      await runCheck(io, dir, check.optsWithGlobals<CheckFlags>());
+    });
+
+  const init = new Command('init')
+    .description('Write an assay.config.json that fits a project')
+    .argument('[dir]', "the project's folder", '.')
+    .action(async (dir: string) => (await import('./init.js')).runInit(io, dir));
+  return [check, init];
+}
+
+function collectReport(value: string, earlier: ExtraReport[] = []): ExtraReport[] {
+  const [, name, file] = /^(\w+)=(.+)$/.exec(value) ?? [];
+  const format = FORMATS.find((each) => each === name?.toLowerCase());
+  if (format && file) return [...earlier, { format, file }];
+  throw new InvalidArgumentError(`Write it as sarif=FILE, with one of: ${FORMATS.join(', ')}.`);
+}
