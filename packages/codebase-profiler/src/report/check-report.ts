@@ -1,7 +1,8 @@
 import { relative, sep } from 'node:path';
-import type { CheckReport, Finding } from '@assay/contracts';
+import type { CheckReport, CoverageGap, Finding } from '@assay/contracts';
 import { plural } from '@assay/support/text';
 import { sum, unique } from '../collections.js';
+import { areaOf } from '../gather/areas.js';
 import { UNKNOWN, type Analysis } from '../model.js';
 import type { SyncedFile } from '../write/outputs.js';
 
@@ -32,7 +33,11 @@ export function toCheckReport(analysis: Analysis, written: SyncedFile[] = []): C
     outcome: findings.length > 0 ? 'failed' : count > 0 ? 'passed' : 'not-run',
     summary: measured + outdated,
     findings,
-    // Links and oversized files are left out by design, and only listed.
-    coverage: { complete: warnings.every(({ reason }) => reason !== 'unreadable'), gaps: warnings },
+    coverage: { complete: !warnings.some(isMissedInput), gaps: warnings },
   };
+}
+
+/** Links, oversized files, templates and the like are left out by design, and only listed. */
+function isMissedInput({ reason, path = '' }: CoverageGap): boolean {
+  return reason === 'unreadable' && ['product', 'tooling'].includes(areaOf(path));
 }

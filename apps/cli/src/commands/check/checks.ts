@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { AssayError, type CheckReport } from '@assay/contracts';
+import type { Section } from '@assay/support/html';
 import type { Gate } from '@assay/skill-scanner';
 import type { Config, Settings } from './config-schema.js';
 import { expand, matcher, stampOf } from './gather/files.js';
@@ -17,6 +18,8 @@ export interface CheckResult {
   report: CheckReport;
   /** By rule id, for rules that have more to say than their findings do. */
   rules?: Record<string, RuleText>;
+  /** The check's own HTML report, as plain data. */
+  detail?: Section;
 }
 
 export interface Check {

@@ -1,2 +1,2 @@
-export const FORMATS = ['terminal', 'json', 'markdown', 'sarif', 'github'] as const;
+export const FORMATS = ['terminal', 'json', 'markdown', 'sarif', 'html', 'github'] as const;
 export type Format = (typeof FORMATS)[number];

@@ -1,7 +1,7 @@
 import { markdownCode, markdownText } from '@assay/support/report';
 import { truncate } from '@assay/support/text';
 import type { GatedCheck, GateReport } from '../gate.js';
-import { headline, listedGaps, placeOf, STATUS_WORDS, titleOf } from './outline.js';
+import { listedGaps, placeOf, STATUS_WORDS, tally, titleOf } from './outline.js';
 
 /** A job summary may be 1 MB at most. */
 const SHOWN = 50;
@@ -17,7 +17,7 @@ export function renderMarkdown(gate: GateReport): string {
   );
   const blocks = [
     `# Assay: ${STATUS_WORDS[gate.outcome]}`,
-    headline(gate),
+    tally(gate),
     table(['Check', 'Result', 'Summary'], rows),
     ...gate.checks.flatMap(section),
   ];

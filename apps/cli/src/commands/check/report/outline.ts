@@ -20,15 +20,21 @@ export const STATUS_WORDS: Record<Status, string> = {
   'nothing-to-check': 'nothing to check',
 };
 
-/** Such as "Failed: 1 failed, 2 passed." */
-export function headline({ outcome, checks }: GateReport): string {
+export function labelOf(status: Status): string {
+  return STATUS_WORDS[status].replace(/^./, (letter) => letter.toUpperCase());
+}
+
+export function headline(gate: GateReport): string {
+  return `${labelOf(gate.outcome)}. ${tally(gate)}`;
+}
+
+export function tally({ checks }: GateReport): string {
   const counts = Object.entries(STATUS_WORDS).flatMap(([status, words]) => {
     const count = checks.filter((check) => check.status === status).length;
     if (count === 0) return [];
     return status === 'nothing-to-check' ? `${count} with ${words}` : `${count} ${words}`;
   });
-  const verdict = STATUS_WORDS[outcome].replace(/^./, (letter) => letter.toUpperCase());
-  return `${verdict}. Checks: ${counts.join(', ')}.`;
+  return `Checks: ${counts.join(', ')}.`;
 }
 
 export function titleOf({ report, subject }: GatedCheck): string {

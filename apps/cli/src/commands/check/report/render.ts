@@ -1,7 +1,9 @@
-import { relative, sep } from 'node:path';
+import { basename, relative, sep } from 'node:path';
+import { renderHtml } from '@assay/support/html';
 import type { GateReport } from '../gate.js';
 import { renderAnnotations } from './annotations.js';
 import type { Format } from './formats.js';
+import { toPage } from './html.js';
 import { renderMarkdown } from './markdown.js';
 import { headline, withPathsFrom, type RenderOptions } from './outline.js';
 import { toSarif } from './sarif.js';
@@ -18,6 +20,8 @@ export function render(report: GateReport, format: Format, options: RenderOption
       return renderAnnotations(gate) + renderTerminal(gate, options);
     case 'markdown':
       return renderMarkdown(gate);
+    case 'html':
+      return renderHtml(toPage(gate, basename(root)), 'assay check');
     case 'sarif':
       return toJson(toSarif(gate, relative(repository, configFile).replaceAll(sep, '/')));
     case 'json':
