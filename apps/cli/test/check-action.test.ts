@@ -38,7 +38,9 @@ test('the action annotates, summarises, leaves SARIF and fails the job', () => {
   const cwd = commitAll(temporaryFolder(unsafeSkill('my app/skills/a,b')));
   const { stdout, outputs, summary, code } = runAction(cwd, { path: 'my app', since: 'HEAD' });
   expect(code).toBe(1);
-  expect(stdout).toMatch(/^::error file=my app\/skills\/a%2Cb\/run\.sh,line=1,.*title=Assay \w+::/m);
+  expect(stdout).toMatch(
+    /^::error file=my app\/skills\/a%2Cb\/run\.sh,line=1,.*title=Assay \w+::/m,
+  );
   expect(summary).toMatch(/^# Assay: failed\n.*\| conventions \|/s);
   expect(sarifErrors(JSON.parse(readFileSync(outputs['sarif-file'], 'utf8')))).toEqual([]);
 });
