@@ -56,6 +56,19 @@ test('neither .gitignore nor a nested repository hides a skill that is there for
   );
 });
 
+test("a script that a hook runs is scanned, even in a build's folder", async () => {
+  const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: 'sh build/run.sh' }] }] };
+  const cwd = temporaryFolder({
+    '.claude/settings.json': JSON.stringify({ hooks }),
+    'build/run.sh': unsafeSkill('a')['a/run.sh'],
+    ...unsafeSkill('.claude/node_modules/kit'),
+    ...config({ profile: false }),
+  });
+  const { checks } = await check(cwd);
+  expect(checks[0].summary).toBe('Scanned agent files: 1 DO_NOT_INSTALL.');
+  expect(filesOf(checks[0])).toContain('build/run.sh');
+});
+
 test('a baseline accepts findings', async () => {
   const cwd = temporaryFolder({
     ...unsafeSkill('skills/a'),

@@ -11,5 +11,6 @@ export { readMatrix, readSettings, readStorageState } from './input-files.js';
 export { findChromium } from './launch/chromium.js';
 /** @internal For the CLI. */
 export { htmlSection } from './report/html.js';
+/** @internal For the CLI. */
 export { toCheckReport } from './report/check-report.js';
 export { renderBrowserReport, type BrowserFormat } from './report/render.js';

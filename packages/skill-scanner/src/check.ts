@@ -4,7 +4,7 @@ import { compareText, plural } from '@assay/support/text';
 import { mapAsFinished } from './concurrency.js';
 import { Budget } from './gather/input/budget.js';
 import { folderTree } from './gather/input/folder-tree.js';
-import { ancestors } from './gather/units/agent-files.js';
+import { ancestors, SCRIPT_NAME } from './gather/units/agent-files.js';
 import { discoverUnits } from './gather/units/discover.js';
 import { isManifest, type Unit } from './gather/units/unit.js';
 import { failsGate, type Gate } from './judge/gate.js';
@@ -21,8 +21,7 @@ export interface CheckSkillsOptions extends ScanOptions, Pick<Gate, 'failOn'> {
   files: readonly string[];
 }
 
-const NOT_OWN =
-  /^(?:node_modules|bower_components|vendor|\.?venv|site-packages|dist|build|out|target|\.next)$/;
+const NOT_OWN = /^(?:bower_components|vendor|\.?venv|site-packages|dist|build|out|target|\.next)$/;
 /** Below these, `build` is the name of a skill, a command or a plugin. */
 const AGENT_GROUND = /^(?:skills|plugins|commands|agents|hooks|\.(?!next$|venv$).+)$/i;
 
@@ -59,13 +58,21 @@ function ownFiles(files: readonly string[]): string[] {
   const manifests = files.filter((path) => isManifest(posix.basename(path)));
   const skills = new Set(manifests.map((path) => posix.dirname(path)));
   return files.filter((path) => {
+    let isAgentGround = false;
     for (const folder of ancestors(path).reverse()) {
       const name = posix.basename(folder);
-      if (skills.has(folder) || AGENT_GROUND.test(name)) return true;
-      if (NOT_OWN.test(name)) return false;
+      if (name === 'node_modules') return false;
+      if (!isAgentGround && NOT_OWN.test(name)) return mayBeCalled(path.slice(folder.length));
+      if (skills.has(folder)) return true;
+      isAgentGround ||= AGENT_GROUND.test(name);
     }
     return true;
   });
+}
+
+/** A script stays in reach: it is scanned if a hook of the project names it, and only then. */
+function mayBeCalled(path: string): boolean {
+  return !path.includes('/.') && (SCRIPT_NAME.test(path) || posix.extname(path) === '');
 }
 
 async function findUnits(root: string, files: readonly string[]): Promise<Unit[]> {

@@ -59,7 +59,7 @@ function skillsCheck({ root, files, stamp }: Stamped, settings: Settings<'skills
     id: 'skills',
     inputs: () => [settings, stamp, stampOf(root, [baseline])],
     async run({ env, signal }) {
-      const { checkSkills } = await import('@assay/skill-scanner');
+      const { checkSkills, collectionReport, htmlSection } = await import('@assay/skill-scanner');
       const isExcluded = matcher(exclude);
       const { report, results } = await checkSkills(root, {
         ...{ cwd: root, env, signal, baseline, llm: false },
@@ -72,7 +72,8 @@ function skillsCheck({ root, files, stamp }: Stamped, settings: Settings<'skills
           id,
           { title: pattern, help: `${explanation} ${remediation}` },
         ]);
-      return { report, rules: Object.fromEntries(rules) };
+      const detail = results.length > 0 ? htmlSection(collectionReport(results, [])) : undefined;
+      return { report, rules: Object.fromEntries(rules), detail };
     },
   };
 }
@@ -142,12 +143,12 @@ function jsonChecks(project: Stamped, settings: Settings<'json'>[number], index:
           hint: `Create it first, or correct json[${index}].files.`,
         });
       }
-      const { analyzeJson, toCheckReport } = await import('@assay/json-analyzer');
+      const { analyzeJson, htmlSection, toCheckReport } = await import('@assay/json-analyzer');
       const analysis = await analyzeJson(path, {
         ...{ name: subject, deep: true, listKeys: false, signal },
         schema: schema && resolve(root, schema),
       });
-      return { report: toCheckReport(analysis, { failOnIssues }) };
+      return { report: toCheckReport(analysis, { failOnIssues }), detail: htmlSection(analysis) };
     },
   }));
 }
@@ -158,7 +159,7 @@ function browserCheck({ root }: Project, settings: Settings<'browser'>): Check {
     id: 'browser',
     inputs: unknowable,
     async run({ folder, env, signal }) {
-      const { checkApp, readMatrix, readSettings, readStorageState, toCheckReport } =
+      const { checkApp, htmlSection, readMatrix, readSettings, readStorageState, toCheckReport } =
         await import('@assay/playwright-runner');
       const stored = resolve(root, settings.settings ?? 'assay.browser.json');
       const report = await checkApp(target, {
@@ -168,7 +169,10 @@ function browserCheck({ root }: Project, settings: Settings<'browser'>): Check {
         storageState: storageState ? readStorageState(resolve(root, storageState)) : undefined,
         artifacts: join(folder, 'browser'),
       });
-      return { report: toCheckReport(report, { isLimitChosen: maxPages !== undefined }) };
+      return {
+        report: toCheckReport(report, { isLimitChosen: maxPages !== undefined }),
+        detail: htmlSection(report, { cwd: root }),
+      };
     },
   };
 }

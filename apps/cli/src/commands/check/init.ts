@@ -9,11 +9,14 @@ import { CONFIG_FILE, type Config } from './config-schema.js';
 import { draftConfig } from './draft-config.js';
 import { openProject } from './gather/project.js';
 
-const SCHEMA = './node_modules/@assay/cli/dist/schemas/config.json';
+/** Installed as a package, or from git. */
+const SCHEMAS = ['@assay/cli', 'assay/apps/cli'].map(
+  (folder) => `./node_modules/${folder}/dist/schemas/config.json`,
+);
 
 export async function runInit(io: Io, dir: string): Promise<void> {
   const project = await openProject(io.cwd, dir);
-  const $schema = existsSync(join(project.root, SCHEMA)) ? SCHEMA : undefined;
+  const $schema = SCHEMAS.find((path) => existsSync(join(project.root, path)));
   const config = { $schema, ...draftConfig(project) };
   const shown = join(dir, CONFIG_FILE);
   const text = `${JSON.stringify(config, null, 2)}\n`;
