@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { BrowserFinding } from '@assay/browser-invariants';
-import { part, type Badge, type FindingCard, type Section } from '@assay/support/html';
-import { plural } from '@assay/support/text';
+import { part, type Badge, type Fact, type FindingCard, type Section } from '@assay/support/html';
+import { plural, truncate } from '@assay/support/text';
 import type { BrowserReport } from '../check-app.js';
 import type { CheckedWindow } from '../gather/session.js';
 import {
@@ -12,9 +12,11 @@ import {
   occurrences,
   remarkOn,
   windowName,
+  type Occurrence,
 } from './outline.js';
 
 const MOST_SCREENSHOT_BYTES = 10e6;
+const LONGEST_TITLE = 200;
 
 const STATUSES: Record<BrowserReport['results'][number]['status'], Badge> = {
   pass: { label: 'Passed', tone: 'good' },
@@ -53,6 +55,7 @@ export function htmlSection(report: BrowserReport, { cwd = '.' }: { cwd?: string
       invariants(report),
       budgets(windows),
       findings('Accepted', report, 'accepted'),
+      keptFiles(windows),
     ],
   };
 }
@@ -62,17 +65,23 @@ function findings(
   report: BrowserReport,
   outcome: BrowserFinding['outcome'],
 ): Section {
-  const items = occurrences(report, outcome).map((occurrence): FindingCard => ({
+  return part(title, { kind: 'findings', items: occurrences(report, outcome).map(card) });
+}
+
+function card(occurrence: Occurrence): FindingCard {
+  const { id, outcome, message, reason } = occurrence.finding;
+  const { at, on } = Object.fromEntries(factsOf(occurrence));
+  const names = occurrence.windows.map((window) => ({ name: windowName(window) }));
+  return {
     severity: OUTCOMES[outcome],
-    title: occurrence.finding.message,
-    rule: occurrence.finding.id,
-    facts: factsOf(occurrence).map(([label, value]) => [
-      label.charAt(0).toUpperCase() + label.slice(1),
-      label === 'reason' ? value : { code: value },
-    ]),
-    folded: outcome !== 'failed',
-  }));
-  return part(title, { kind: 'findings', items });
+    title: truncate(message, LONGEST_TITLE),
+    rule: id,
+    place: at,
+    detail: `on ${on}${reason ? `; accepted: ${reason}` : ''}`,
+    message: message.length > LONGEST_TITLE ? message : undefined,
+    facts: names.length > 3 ? [['On', { names }]] : [],
+    folded: true,
+  };
 }
 
 function screenshots(windows: CheckedWindow[], cwd: string): Section {
@@ -103,6 +112,14 @@ function readIfThere(path: string): Buffer | undefined {
   }
 }
 
+function keptFiles(windows: CheckedWindow[]): Section {
+  const items = windows.flatMap((window): Fact[] => {
+    const names = [window.screenshot, window.trace].flatMap((name) => (name ? { name } : []));
+    return names.length > 0 ? [[windowName(window), { names }]] : [];
+  });
+  return part('Files kept', { kind: 'facts', items });
+}
+
 function invariants(report: BrowserReport): Section {
   return part('Invariants', {
     kind: 'table',
@@ -120,11 +137,11 @@ function invariants(report: BrowserReport): Section {
 }
 
 function budgets(windows: CheckedWindow[]): Section {
-  return part('JavaScript run', {
+  return part('JavaScript budgets', {
     kind: 'table',
     columns: [
       { title: 'Page or action', width: 'medium' },
-      { title: 'Bytes against budget', width: 'wide' },
+      { title: 'Bytes that ran', width: 'wide' },
     ],
     items: windows.map((window) => {
       const { executedBytes: bytes } = window;

@@ -7,6 +7,7 @@ import {
   type FindingCard,
   type Section,
 } from '@assay/support/html';
+import { plural } from '@assay/support/text';
 import { isReport } from './collection-report.js';
 import type { CollectionReport, Issue, SkillReport } from './schema.js';
 import {
@@ -30,6 +31,9 @@ import {
   type TextOptions,
   type VerdictWord,
 } from './wording.js';
+
+/** More would bury the coverage, so they fold into one line. */
+const MOST_SAFE_LISTED = 20;
 
 const VERDICTS: Record<VerdictWord, Badge> = {
   DO_NOT_INSTALL: { label: 'Do not install', tone: 'critical' },
@@ -65,6 +69,10 @@ function collectionSection(report: CollectionReport, options: TextOptions): Sect
     ...badge,
     value: entries.filter((entry) => verdictOf(entry) === word).length,
   }));
+  const lines = entries.map((entry) => entrySection(entry, options));
+  const safe = lines.filter(({ verdict }) => verdict === VERDICTS.SAFE);
+  const others = lines.filter(({ verdict }) => verdict !== VERDICTS.SAFE);
+  const allSafe = { ...part(plural(safe.length, 'safe result'), ...safe), folded: true };
   const limitations = sharedLimitations(report).map((text) => ({ text }));
   return {
     kind: 'section',
@@ -73,7 +81,7 @@ function collectionSection(report: CollectionReport, options: TextOptions): Sect
     summary: collectionHeadline(report),
     blocks: [
       { kind: 'figures', items: figures },
-      part('Skills', ...entries.map((entry) => entrySection(entry, options))),
+      part('Skills', ...others, ...(safe.length > MOST_SAFE_LISTED ? [allSafe] : safe)),
       part('Coverage', { kind: 'notes', items: limitations }),
     ],
   };

@@ -1,7 +1,7 @@
 import { badge, cell, digits, fact } from './cells.js';
 import { findingCard } from './finding.js';
 import { markup, optional, type Markup } from './markup.js';
-import type { Block, Figure, Screenshot, Section, Table } from './model.js';
+import type { Block, Figure, FindingCard, Screenshot, Section, Table } from './model.js';
 
 /** The browser lays out only the batches that are on screen, which keeps long lists quick. */
 const BATCH_SIZE = 40;
@@ -19,7 +19,7 @@ export function renderBlock(block: Block, level: number, id?: string): Markup {
     case 'figures':
       return markup`<dl class="figures">${block.items.map(figure)}</dl>\n`;
     case 'findings':
-      return markup`<div class="group findings">${batches('div', block.items.map(findingCard))}</div>\n`;
+      return findings(block.items);
     case 'facts':
       return markup`<dl class="group facts panel">${block.items.map((each) => markup`<div class="item">${fact(each)}</div>`)}</dl>\n`;
     case 'notes':
@@ -51,10 +51,19 @@ function section(part: Section, level: number, id: string | undefined): Markup {
     : markup`<section class="group part"${anchor}><header>${heading}</header>${body}</section>\n`;
 }
 
+/** A long list folds after its first batch, so that it does not bury what follows. */
+function findings(items: FindingCard[]): Markup {
+  const [first, ...rest] = batches('div', items.map(findingCard));
+  const more =
+    rest.length > 0 &&
+    markup`<details class="group more"><summary><span>Show ${digits(items.length - BATCH_SIZE)} more</span></summary>${rest}</details>`;
+  return markup`<div class="group">${first}${more}</div>\n`;
+}
+
 function batches(tag: string, items: Markup[]): Markup[] {
   return Array.from({ length: Math.ceil(items.length / BATCH_SIZE) }, (_, index) => {
     const batch = items.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE);
-    return optional(tag, index === 0 ? 'group batch' : 'group batch later', batch);
+    return optional(tag, index === 0 ? 'group' : 'group later', batch);
   });
 }
 

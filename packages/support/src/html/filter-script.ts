@@ -7,7 +7,7 @@ const bar = document.querySelector('.filters');
 const input = bar?.querySelector('input');
 const buttons = [...document.querySelectorAll('.filters button')];
 const isPressed = (button) => button.getAttribute('aria-pressed') === 'true';
-const MOST_OPENED = 30;
+const MOST_OPENED = 10;
 let tree;
 let opened = [];
 
@@ -38,9 +38,11 @@ function filter() {
   opened = [];
   const show = (nodes) => nodes.reduce((sum, node) => {
     const { element, children } = node;
+    // Decided on the way down, so that what is inside cannot use up the allowance.
+    const mayOpen = active && children && element.open === false && opened.length < MOST_OPENED;
     const count = children ? show(children) : Number(matches(node));
     element.toggleAttribute('hidden', active && count === 0);
-    if (active && count > 0 && children && element.open === false && opened.length < MOST_OPENED) {
+    if (mayOpen && count > 0) {
       element.open = true;
       opened.push(element);
     }

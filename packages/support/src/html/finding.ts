@@ -27,10 +27,11 @@ export function findingCard(finding: FindingCard): Markup {
     detail,
   ];
   const head = markup`${badge(severity)} <span class="what"><b>${cell(title)}</b> <span class="where">${where}</span></span> `;
-  const steps = flow.map(
-    (step) =>
-      markup`<li>${step.message} <code class="place">${step.place}</code> ${optional('code', 'snippet', truncate(step.snippet ?? '', LONGEST_LINE))}</li> `,
-  );
+  const steps = flow.map(({ message, place, snippet = '' }, index) => {
+    const isNew = snippet !== flow[index - 1]?.snippet;
+    const code = optional('code', 'snippet', isNew && truncate(snippet, LONGEST_LINE));
+    return markup`<li>${message} <code class="place">${place}</code> ${code}</li> `;
+  });
   const body = optional('div', 'evidence', [
     optional('p', 'message', message),
     frame && codeFrame(frame),

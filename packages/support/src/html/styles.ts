@@ -31,7 +31,7 @@ body {
   font: .9375rem/1.55 system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif;
   overflow-wrap: anywhere;
 }
-code, pre { font: .8125rem/1.6 var(--mono); unicode-bidi: isolate }
+code, pre { font: .8125rem/1.6 var(--mono); white-space: pre-wrap; unicode-bidi: isolate }
 small { font-size: .8125rem }
 b { font-weight: 600 }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px }
@@ -65,6 +65,7 @@ input, button {
   border: 1px solid var(--line); border-radius: .4rem;
 }
 input { flex: 0 1 18rem }
+::placeholder { color: var(--muted) }
 button { cursor: pointer }
 button small { color: var(--tone); font-weight: 600 }
 button:hover { border-color: var(--tone) }
@@ -75,6 +76,7 @@ output { margin-left: auto }
 
 const SECTIONS = `
 main > * { margin-top: 2.5rem }
+main > .fold + .fold { margin-top: .375rem }
 .body > * { margin-top: .75rem }
 .body > .about { margin-top: .25rem }
 .body > section { margin-top: 1.5rem }
@@ -86,7 +88,9 @@ section > header > h2.title { font-size: 1.25rem; letter-spacing: -.01em; align-
 summary { cursor: pointer; list-style: none; position: relative; border-radius: .5rem }
 summary::-webkit-details-marker { display: none }
 .fold > summary, .head { display: flex; align-items: baseline; padding: .7rem 2.5rem .7rem 1rem }
-.fold > summary { flex-wrap: wrap; gap: .1rem .75rem }
+.fold > summary { display: block }
+.fold > summary .summary { display: block; font-size: .875rem }
+.fold > summary:has(.badge) .summary { margin-left: 7.6rem }
 .fold > summary::after, summary.head::after {
   content: ''; position: absolute; right: 1.1rem; top: 1.2rem; width: .45rem; height: .45rem;
   border: solid var(--muted); border-width: 0 1.5px 1.5px 0; rotate: -45deg;
@@ -102,6 +106,7 @@ summary::-webkit-details-marker { display: none }
   font-size: .75rem; font-weight: 600; letter-spacing: 0; text-align: center; color: var(--tone);
   background: color-mix(in srgb, var(--tone) 12%, transparent);
 }
+.fold > summary .badge { min-width: 7rem }
 .badge.critical { background: var(--tone); color: var(--panel) }
 .later { content-visibility: auto; contain-intrinsic-height: auto 150rem }
 .notes { padding-left: 1.1rem }
@@ -110,15 +115,18 @@ summary::-webkit-details-marker { display: none }
 `;
 
 const FINDINGS = `
-.finding { margin-bottom: .5rem }
+.finding { margin-bottom: .375rem }
+.more > summary { padding: .4rem 1rem; color: var(--accent); font-size: .875rem }
+.more[open] > summary span { display: none }
+.more[open] > summary::after { content: 'Show fewer' }
 .head { gap: .75rem }
 .head .badge { min-width: 4.5rem }
-.where { display: block }
 .what b code { font-size: .875rem; font-weight: 600 }
-.rule { margin-right: .4em; color: var(--ink) }
+.where code { margin-right: .4em }
+.rule { color: var(--ink) }
 summary:focus-visible { outline-offset: -2px }
 .evidence { display: grid; gap: .85rem; padding: 0 1rem 1rem }
-.frame { padding: .5rem 0; background: var(--inset); border-radius: .4rem; white-space: pre-wrap }
+.frame { padding: .5rem 0; background: var(--inset); border-radius: .4rem }
 .frame > * { display: block; position: relative; padding: 0 .75rem 0 4.25rem; color: var(--muted) }
 .frame > ::before {
   content: attr(data-line); position: absolute; left: 0; width: 3.25rem; text-align: right;
@@ -142,9 +150,11 @@ summary:focus-visible { outline-offset: -2px }
 .snippet { display: block }
 .evidence .facts { display: grid; grid-template-columns: auto 1fr; gap: .3rem 1rem; font-size: .875rem }
 .evidence dt { white-space: nowrap }
-.facts .item { display: grid; grid-template-columns: 9rem 1fr; gap: .1rem 1rem; padding: .6rem 1rem }
+.facts .item { display: grid; grid-template-columns: 11rem 1fr; align-items: baseline; gap: .1rem 1rem; padding: .6rem 1rem }
 .facts .item + .item, tbody tr { border-top: 1px solid var(--line) }
 .name { display: inline-block; margin-right: 1rem }
+.name small { margin-left: .2em }
+.where { display: block; font-size: .875rem }
 `;
 
 const DATA = `
@@ -165,7 +175,7 @@ th { font-size: .75rem; font-weight: 600 }
   border-radius: 2px; background: var(--tone);
 }
 .over { color: var(--tone) }
-.screenshots { display: grid; grid-template-columns: repeat(auto-fill, minmax(16rem, 1fr)); gap: .75rem }
+.screenshots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(24rem, 100%), 1fr)); gap: .75rem }
 .screenshots summary { cursor: zoom-in }
 .screenshots [open] { grid-column: 1 / -1 }
 .screenshots [open] summary { cursor: zoom-out }
@@ -181,9 +191,11 @@ const MEDIA = `
   .filters { position: static }
   input { flex: 1 1 100%; font-size: 1rem }
   .head { flex-direction: column; gap: .3rem }
-  .head .badge { min-width: 0 }
+  .head .badge, .fold > summary .badge { min-width: 0 }
+  .fold > summary:has(.badge) .summary { margin-left: 0 }
   .fold > .body { padding-inline: .5rem }
-  .frame > * { padding-left: 3rem }
+  .frame > * { padding-left: 3rem; word-break: break-all }
+  .flow .place { display: block; margin: 0 }
   .frame > ::before { width: 2.4rem }
   .facts .item, .evidence .facts { grid-template-columns: 1fr; gap: 0 }
   .evidence dd + dt { margin-top: .5rem }
@@ -193,13 +205,14 @@ const MEDIA = `
   td:empty { display: none }
   .narrow, .number { flex: none }
   .medium, .wide { flex: 1 1 100% }
-  .narrow:first-child + td { flex-basis: 60% }
+  .narrow:first-child + td, td:has(+ .number) { flex-basis: 60% }
   td.number::before { content: attr(data-label) ' '; color: var(--muted) }
 }
 @media print {
   :root { color-scheme: light; --page: #fff }
   .filters, nav { display: none }
-  .later, ::details-content { content-visibility: visible }
+  .later { content-visibility: visible }
+  ::details-content { content-visibility: visible }
   .item { break-inside: avoid }
 }
 `;
