@@ -1,4 +1,4 @@
-// `npm run bench -- json [array|indented|lines|memory...] [--rounds N]`. The method is in docs/measurements.
+// `npm run bench -- json [array|indented|lines|memory...] [--rounds N]`. The method is in docs/measurements.md.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -29,7 +29,7 @@ try {
     manySkills(skills);
   } else {
     console.log(
-      'Collections were not measured. Clone some repositories of skills into one folder (docs/measurements has the list), and give its path.',
+      'Collections were not measured. Clone some repositories of skills into one folder (docs/measurements.md has the list), and give its path.',
     );
   }
 } finally {
