@@ -4,6 +4,7 @@ import { describeCause, writeFileAtomic } from '@assay/support/files';
 import { terminalText } from '@assay/support/report';
 import { InvalidArgumentError, Option } from 'commander';
 import type { Io } from './io.js';
+import { clearStatus } from './status-line.js';
 
 export interface OutputFlags<Format extends string> {
   format: Format;
@@ -31,6 +32,7 @@ export async function writeReport(
   output: string | undefined,
   render: (options: { color: boolean }) => string | AsyncIterable<string>,
 ): Promise<void> {
+  clearStatus(io);
   if (output === undefined) {
     const report = render({ color: io.color });
     for await (const part of typeof report === 'string' ? [report] : report) io.stdout.write(part);
@@ -50,5 +52,6 @@ export async function writeReport(
 }
 
 export function warn(io: Io, message: string): void {
+  clearStatus(io);
   io.stderr.write(`warning: ${terminalText(message)}\n`);
 }

@@ -5,6 +5,7 @@ import { checkCommands } from './commands/check/index.js';
 import { codebaseCommands } from './commands/codebase/index.js';
 import { jsonCommands } from './commands/json/index.js';
 import { skillCommands } from './commands/skills/index.js';
+import { helpExamples } from './help-examples.js';
 import type { Io } from './io.js';
 
 export function createProgram(io: Io): Command {
@@ -24,11 +25,12 @@ export function createProgram(io: Io): Command {
   for (const commands of topics) {
     for (const command of commands(io)) program.addCommand(command);
   }
-  inheritSettings(program);
+  finishSetUp(program);
   return program;
 }
 
-/** `addCommand` leaves out the parent's output and exit handling. */
-function inheritSettings(parent: Command): void {
-  for (const command of parent.commands) inheritSettings(command.copyInheritedSettings(parent));
+function finishSetUp(command: Command): void {
+  command.addHelpText('after', () => helpExamples(command.name()));
+  // `addCommand` leaves out the parent's output and exit handling.
+  for (const child of command.commands) finishSetUp(child.copyInheritedSettings(command));
 }

@@ -3,6 +3,7 @@ import { terminalText } from '@assay/support/report';
 import { CommanderError } from 'commander';
 import { EXIT, type Io } from './io.js';
 import { createProgram } from './program.js';
+import { clearStatus } from './status-line.js';
 
 /** The one place where an error becomes a message and an exit code. */
 export async function run(argv: string[], io: Io): Promise<void> {
@@ -10,6 +11,7 @@ export async function run(argv: string[], io: Io): Promise<void> {
   try {
     await program.parseAsync(argv, { from: 'user' });
   } catch (error) {
+    clearStatus(io);
     if (error instanceof CommanderError) {
       io.setExitCode(error.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun);
     } else if (!io.signal.aborted) {

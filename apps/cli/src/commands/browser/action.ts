@@ -16,13 +16,13 @@ import {
 } from '@assay/playwright-runner';
 import { describeCause, writeFileAtomic } from '@assay/support/files';
 import { terminalText } from '@assay/support/report';
-import { plural, truncate } from '@assay/support/text';
+import { plural } from '@assay/support/text';
 import { EXIT, type Io } from '../../io.js';
 import { warn, writeReport, type OutputFlags } from '../../output.js';
+import { clearStatus, showStatus } from '../../status-line.js';
 
 const MATRIX_FILE = 'assay.matrix.json';
 const SETTINGS_FILE = 'assay.browser.json';
-const CLEAR_LINE = '\r\x1b[K';
 
 export interface BrowserFlags extends OutputFlags<BrowserFormat> {
   matrix?: string;
@@ -71,13 +71,6 @@ function withFlags(stored: BrowserSettings, flags: BrowserFlags): BrowserSetting
   };
 }
 
-function progressLine({ stderr }: Io): BrowserOptions['onProgress'] {
-  let done = 0;
-  if (!stderr.isTTY) return undefined;
-  return ({ page }) =>
-    stderr.write(`${CLEAR_LINE}${++done} checked: ${truncate(terminalText(page), 60)}`);
-}
-
 async function init(
   io: Io,
   target: string,
@@ -104,8 +97,9 @@ async function init(
       },
     );
   }
+  clearStatus(io);
   io.stderr.write(
-    `${io.stderr.isTTY ? CLEAR_LINE : ''}Wrote ${plural(matrix.routes.length, 'route')} to ${shown(files.matrix)} and budgets to ${shown(files.settings)}.\n` +
+    `Wrote ${plural(matrix.routes.length, 'route')} to ${shown(files.matrix)} and budgets to ${shown(files.settings)}.\n` +
       `Add actions to the routes, then run with --matrix ${shown(files.matrix)}.\n`,
   );
   if (!report.passed) warn(io, 'The crawl found failures, which the matrix will find too.');
@@ -125,6 +119,7 @@ export async function runBrowser(io: Io, target: string, flags: BrowserFlags): P
     existsSync(settings) || (flags.config && !flags.init) ? readSettings(settings) : {};
   const matrix = resolve(cwd, flags.matrix ?? MATRIX_FILE);
   const { start, reset, mutating, maxPages, jobs, blockExternal } = flags;
+  let checked = 0;
   const options: BrowserOptions = {
     ...{ cwd, env, signal, start, reset, mutating, maxPages, jobs, blockExternal },
     settings: withFlags(stored, flags),
@@ -134,14 +129,13 @@ export async function runBrowser(io: Io, target: string, flags: BrowserFlags): P
       : undefined,
     timeoutMs: flags.timeout && flags.timeout * 1000,
     artifacts: flags.artifacts || undefined,
-    onProgress: progressLine(io),
+    onProgress: ({ page }) => showStatus(io, `${++checked} checked: ${page}`),
   };
 
   const check = flags.selfTest ? selfTestApp : checkApp;
-  const run = flags.init
+  const report = await (flags.init
     ? init(io, target, options, { matrix, settings, stored })
-    : check(target, options);
-  const report = await run.finally(() => io.stderr.isTTY && io.stderr.write(CLEAR_LINE));
+    : check(target, options));
   await writeReport(io, flags.output, ({ color }) =>
     renderBrowserReport(report, { format: flags.format, color, verbose: flags.verbose, cwd }),
   );

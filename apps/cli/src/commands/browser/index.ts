@@ -1,19 +1,8 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
+import { repeated, wholeNumberFrom } from '../../flag-values.js';
 import type { Io } from '../../io.js';
 import { formatOption, outputOption } from '../../output.js';
 import type { BrowserFlags } from './action.js';
-
-function atLeast(minimum: number): (value: string) => number {
-  return (value) => {
-    if (/^\d+$/.test(value) && Number(value) >= minimum) return Number(value);
-    throw new InvalidArgumentError(`Give a whole number of at least ${minimum}.`);
-  };
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  if (value.trim() === '') throw new InvalidArgumentError('It cannot be empty.');
-  return [...earlier, value];
-}
 
 export function browserCommands(io: Io): Command[] {
   const command = new Command('browser')
@@ -27,26 +16,34 @@ export function browserCommands(io: Io): Command[] {
       ),
     )
     .option('--config <file>', 'settings (default: assay.browser.json, if there is one)')
-    .option('--max-pages <n>', 'the most pages to crawl (default: 50)', atLeast(1))
-    .option('--exclude <pattern>', 'leave links that match alone (repeatable)', collect)
-    .option('--pending-selector <css>', 'what shows while the app loads (repeatable)', collect)
-    .option('--error-selector <css>', 'what shows when loading failed (repeatable)', collect)
+    .option('--max-pages <n>', 'the most pages to crawl (default: 50)', wholeNumberFrom(1))
+    .option('--exclude <pattern>', 'leave links that match alone (repeatable)', repeated)
+    .option('--pending-selector <css>', 'what shows while the app loads (repeatable)', repeated)
+    .option('--error-selector <css>', 'what shows when loading failed (repeatable)', repeated)
     .option(
       '--bootstrap-budget <bytes>',
       'the most JavaScript that a page load may run',
-      atLeast(0),
+      wholeNumberFrom(0),
     )
-    .option('--action-budget <bytes>', 'the most JavaScript that an action may run', atLeast(0))
+    .option(
+      '--action-budget <bytes>',
+      'the most JavaScript that an action may run',
+      wholeNumberFrom(0),
+    )
     .option('--start <command>', 'start the app, and stop it afterwards')
     .option('--storage-state <file>', 'login state saved by Playwright')
     .option('--mutating', "also run the matrix's mutating actions (needs --reset)")
     .option('--reset <command>', "restore the app's data")
     .option('--block-external', "reach no host but the app's own")
-    .option('--jobs <n>', 'pages to check at once (default: one for each core, 2 to 8)', atLeast(1))
+    .option(
+      '-j, --jobs <n>',
+      'pages to check at once (default: one for each core, 2 to 8)',
+      wholeNumberFrom(1),
+    )
     .option(
       '--timeout <seconds>',
       'how long a document may take to arrive (default: 30)',
-      atLeast(1),
+      wholeNumberFrom(1),
     )
     .option('--artifacts <dir>', 'where a failure keeps its screenshot and trace', '.assay/browser')
     .option('--no-artifacts', 'keep no screenshots or traces')

@@ -4,9 +4,9 @@ import { join, resolve } from 'node:path';
 import { AssayError } from '@assay/contracts';
 import type { RunEvent } from '@assay/pipeline-state';
 import { terminalText } from '@assay/support/report';
-import { truncate } from '@assay/support/text';
 import { EXIT, type ExitCode, type Io } from '../../io.js';
 import { writeReport, type OutputFlags } from '../../output.js';
+import { clearStatus, showStatus } from '../../status-line.js';
 import { planChecks } from './checks.js';
 import { CONFIG_FILE, type Config } from './config-schema.js';
 import { applyGate, type Outcome } from './gate.js';
@@ -54,7 +54,7 @@ export async function runCheck(io: Io, dir: string, flags: CheckFlags): Promise<
   const onProgress = (event: RunEvent): void => showProgress(io, event);
   const finished = await runChecks(root, checks, { resume, env, signal, onProgress }).finally(
     () => {
-      showStatus(io, '');
+      clearStatus(io);
       if (signal.aborted) io.stderr.write('Interrupted. Go on with --resume.\n');
     },
   );
@@ -78,10 +78,6 @@ export async function runCheck(io: Io, dir: string, flags: CheckFlags): Promise<
 function showProgress(io: Io, event: RunEvent): void {
   if (event.type === 'run-opened') return;
   const name = terminalText(event.stepId.replace(/:\d+:/, ' '));
-  showStatus(io, event.type === 'step-started' ? `Checking ${truncate(name, 60)}` : '');
+  showStatus(io, event.type === 'step-started' ? `Checking ${name}` : '');
   if (event.type === 'step-kept') io.stderr.write(`Kept from the last run: ${name}\n`);
-}
-
-function showStatus({ stderr, env }: Io, text: string): void {
-  if (stderr.isTTY && env.TERM !== 'dumb') stderr.write(`\r\x1b[K${text}`);
 }

@@ -14,13 +14,6 @@ export function checkCommands(io: Io): Command[] {
     .addOption(formatOption(FORMATS))
     .addOption(outputOption())
     .option('--report <format=file>', 'also write this report (repeatable)', collectReport)
-    .addHelpText(
-      'after',
-      `
-Examples:
-  assay check
-  assay check --since origin/main --report sarif=assay.sarif`,
-    )
     .action(async (dir: string) => {
       const { runCheck } = await import('./action.js');
       await runCheck(io, dir, check.optsWithGlobals<CheckFlags>());

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { EXIT, type Io } from '../../io.js';
 import { formatOption, outputOption, warn, writeReport, type OutputFlags } from '../../output.js';
-import { showProgress } from './progress.js';
+import { showCount } from '../../status-line.js';
 
 interface ConformFlags extends OutputFlags<'terminal' | 'json' | 'sarif'> {
   since?: string;
@@ -28,7 +28,7 @@ export function conformCommand(io: Io): Command {
           since,
           root: root && resolve(io.cwd, root),
           signal: io.signal,
-          onProgress: showProgress(io),
+          onProgress: ({ parsed, total }) => showCount(io, parsed, total, 'files'),
         });
         for (const { message } of report.coverage.gaps) warn(io, message);
         await writeReport(io, output, ({ color }) => renderConformance(report, { format, color }));

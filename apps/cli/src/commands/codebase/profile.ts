@@ -4,7 +4,7 @@ import { terminalText } from '@assay/support/report';
 import { Command } from 'commander';
 import { EXIT, type Io } from '../../io.js';
 import { formatOption, outputOption, warn, writeReport, type OutputFlags } from '../../output.js';
-import { showProgress } from './progress.js';
+import { showCount } from '../../status-line.js';
 
 interface ProfileFlags extends OutputFlags<'terminal' | 'json' | 'markdown'> {
   out?: string;
@@ -35,7 +35,7 @@ export function profileCommand(io: Io): Command {
           await import('@assay/codebase-profiler');
         const analysis = await profileCodebase(resolve(io.cwd, dir), {
           signal: io.signal,
-          onProgress: showProgress(io),
+          onProgress: ({ parsed, total }) => showCount(io, parsed, total, 'files'),
         });
         for (const { message } of analysis.warnings) warn(io, message);
 

@@ -3,9 +3,11 @@ import { addAbortSignal } from 'node:stream';
 import { setFlagsFromString } from 'node:v8';
 import { AssayError } from '@assay/contracts';
 import type { ReportFormat } from '@assay/json-analyzer';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
+import { repeated, wholeNumberFrom } from '../../flag-values.js';
 import { EXIT, type Io } from '../../io.js';
 import { formatOption, outputOption, warn, writeReport, type OutputFlags } from '../../output.js';
+import { showStatus } from '../../status-line.js';
 
 interface JsonFlags extends OutputFlags<ReportFormat> {
   deep?: boolean;
@@ -17,8 +19,6 @@ interface JsonFlags extends OutputFlags<ReportFormat> {
   all?: boolean;
   failOnIssues?: boolean;
 }
-
-const PROGRESS_STEP_BYTES = 50e6;
 
 export function jsonCommand(io: Io): Command {
   return new Command('json')
@@ -32,15 +32,14 @@ export function jsonCommand(io: Io): Command {
     .option('--all', 'list every issue and path in the terminal')
     .option('--lines', 'read JSON Lines, whatever the input looks like')
     .option('--no-lines', 'read one document, whatever the input looks like')
-    .option('--map <path>', "fold this object's keys into one path (repeatable)", collect)
-    .option('--record <path>', "never fold this object's keys (repeatable)", collect)
-    .option('--max-paths <n>', 'the most paths to track (default: 20000)', positiveInteger)
+    .option('--map <path>', "fold this object's keys into one path (repeatable)", repeated)
+    .option('--record <path>', "never fold this object's keys (repeatable)", repeated)
+    .option('--max-paths <n>', 'the most paths to track (default: 20000)', wholeNumberFrom(1))
     .action(async (file: string, flags: JsonFlags) => {
       await refuseToReplace(file, flags.output);
       if (flags.schema === undefined) keepHeapSmall();
       const { analyzeJson, passes, renderAnalysis } = await import('@assay/json-analyzer');
       const { format, all } = flags;
-      const progress = progressLine(io);
       const analysis = await analyzeJson(
         file === '-' ? addAbortSignal(io.signal, io.stdin) : file,
         {
@@ -53,9 +52,9 @@ export function jsonCommand(io: Io): Command {
           records: flags.record,
           maxPaths: flags.maxPaths,
           signal: io.signal,
-          onProgress: progress.update,
+          onProgress: ({ bytesRead }) => showStatus(io, `${Math.round(bytesRead / 1e6)} MB read`),
         },
-      ).finally(progress.clear);
+      );
 
       await writeReport(io, flags.output, ({ color }) =>
         renderAnalysis(analysis, { format, color, all }),
@@ -82,30 +81,4 @@ async function refuseToReplace(input: string, output: string | undefined): Promi
 function keepHeapSmall(): void {
   setFlagsFromString('--semi-space-growth-factor=1');
   setFlagsFromString('--heap-growing-percent=30');
-}
-
-function progressLine({ stderr }: Io): {
-  update(event: { bytesRead: number }): void;
-  clear(): void;
-} {
-  let shown = 0;
-  return {
-    update({ bytesRead }) {
-      if (!stderr.isTTY || bytesRead < shown + PROGRESS_STEP_BYTES) return;
-      shown = bytesRead;
-      stderr.write(`\r${Math.round(bytesRead / 1e6)} MB read`);
-    },
-    clear() {
-      if (shown > 0) stderr.write('\r\x1b[K');
-    },
-  };
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
-function positiveInteger(value: string): number {
-  if (/^[1-9]\d*$/.test(value)) return Number(value);
-  throw new InvalidArgumentError('Give a whole number above zero.');
 }

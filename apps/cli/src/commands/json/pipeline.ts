@@ -21,14 +21,14 @@ export function pipelineCommand(io: Io): Command {
   );
   pipeline
     .command('run')
-    .description('start a run')
+    .description('Start a run')
     .argument('<file>', 'a JSON file whose root is an object')
     .addOption(rootOption())
     .option('--run-id <id>', 'name the run (default: the time and a random suffix)')
     .action(async (file: string, flags: RunFlags) => (await actions()).run(io, file, flags));
   pipeline
     .command('resume')
-    .description('go on with a run, and redo the steps that are out of date')
+    .description('Go on with a run, and redo the steps that are out of date')
     .addArgument(runArgument())
     .addOption(rootOption())
     .option('--input <file>', 'the input, if it has moved or another tool began the run')
@@ -37,7 +37,7 @@ export function pipelineCommand(io: Io): Command {
     );
   pipeline
     .command('status')
-    .description('show where a run stands')
+    .description('Show where a run stands')
     .addArgument(runArgument())
     .addOption(rootOption())
     .addOption(formatOption(['terminal', 'json']))
@@ -47,8 +47,10 @@ export function pipelineCommand(io: Io): Command {
     );
   pipeline
     .command('step')
-    .description('run one step for an orchestrator of your own')
-    .addArgument(new Argument('<step>').choices(['analyzer', 'reviewer', 'reporter']))
+    .description('Run one step for an orchestrator of your own')
+    .addArgument(
+      new Argument('<step>', 'the step to run').choices(['analyzer', 'reviewer', 'reporter']),
+    )
     .requiredOption('--context <file>', "a JSON file of the step's inputs, such as input_path")
     .action(async (step: StepName, flags: StepFlags) => (await actions()).step(io, step, flags));
   return pipeline;

@@ -3,7 +3,7 @@ import type { Batch, Gate, ReportFormat, ScanResult, SkillReport } from '@assay/
 import { InvalidArgumentError, type Command } from 'commander';
 import { EXIT, type ExitCode, type Io } from '../../io.js';
 import { formatOption, outputOption, warn, writeReport, type OutputFlags } from '../../output.js';
-import { progressBar } from './progress-bar.js';
+import { clearStatus, showCount } from '../../status-line.js';
 
 export interface ReportFlags extends OutputFlags<ReportFormat | 'jsonl'>, Gate {
   showSuppressed?: boolean;
@@ -71,22 +71,17 @@ export async function deliver(batch: Results, flags: ReportFlags, io: Io): Promi
 
 /** The same warning from many skills is given once. */
 async function* withProgress({ results, count = 0 }: Results, io: Io): AsyncGenerator<ScanResult> {
-  const bar = progressBar(io, count);
   const warned = new Set<string>();
   let done = 0;
-  try {
-    bar.draw(done);
-    for await (const result of results) {
-      bar.clear();
-      for (const warning of 'error' in result ? [result.error] : result.metadata.warnings) {
-        if (!warned.has(warning)) warn(io, warning);
-        warned.add(warning);
-      }
-      yield result;
-      bar.draw(++done);
+  showCount(io, done, count, 'skills');
+  for await (const result of results) {
+    clearStatus(io);
+    for (const warning of 'error' in result ? [result.error] : result.metadata.warnings) {
+      if (!warned.has(warning)) warn(io, warning);
+      warned.add(warning);
     }
-  } finally {
-    bar.clear();
+    yield result;
+    showCount(io, ++done, count, 'skills');
   }
 }
 

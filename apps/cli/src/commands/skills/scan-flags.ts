@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { AssayError } from '@assay/contracts';
 import { terminalText } from '@assay/support/report';
 import type { BatchOptions } from '@assay/skill-scanner';
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
+import { repeated, wholeNumberFrom } from '../../flag-values.js';
 import type { Io } from '../../io.js';
 import { warn } from '../../output.js';
 
@@ -25,13 +26,12 @@ export interface ScanFlags {
 }
 
 export function addScanFlags(command: Command): Command {
-  const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   return command
     .argument('[target...]', 'folder, file, archive, git URL or file URL')
     .optionsGroup('What to scan:')
     .option('--installed', "the skills, plugins, hooks and MCP servers of this machine's agents")
     .option('-r, --recursive', 'has no effect: skills are always found at any depth')
-    .option('-j, --jobs <n>', 'threads to use (default: one for each core)', positiveInteger)
+    .option('-j, --jobs <n>', 'threads to use (default: one for each core)', wholeNumberFrom(1))
     .optionsGroup('Further checks:')
     .option('--yara-rules-dir <dir>', 'also run the YARA rules in this folder')
     .option('--osv', 'look up pinned dependencies at osv.dev')
@@ -40,10 +40,10 @@ export function addScanFlags(command: Command): Command {
     .option(
       '--transitive-depth <n>',
       'how many links to follow in a row (default: 1)',
-      positiveInteger,
+      wholeNumberFrom(1),
     )
-    .option('--transitive-allow-prefix <url>', 'fetch only below this URL; repeatable', repeated)
-    .option('--transitive-deny-prefix <url>', 'never fetch below this URL; repeatable', repeated)
+    .option('--transitive-allow-prefix <url>', 'fetch only below this URL (repeatable)', repeated)
+    .option('--transitive-deny-prefix <url>', 'never fetch below this URL (repeatable)', repeated)
     .optionsGroup('Model review:')
     .option(
       '--provider <name>',
@@ -53,7 +53,7 @@ export function addScanFlags(command: Command): Command {
     .option(
       '--max-tokens <n>',
       'the most that this run may spend (default: 2000000)',
-      positiveInteger,
+      wholeNumberFrom(1),
     )
     .option('--no-cache', 'ask the model again, and keep no answer');
 }
@@ -94,9 +94,4 @@ export function cacheFolder({ env }: Io): string {
     env.ASSAY_CACHE_DIR ||
     join(env.XDG_CACHE_HOME || env.LOCALAPPDATA || join(homedir(), '.cache'), 'assay')
   );
-}
-
-function positiveInteger(text: string): number {
-  if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('It must be a whole number above 0.');
 }
