@@ -55,7 +55,7 @@ test('names that escape are kept under a safe name and listed', async () => {
     limits,
   );
   expect(tree.entries.map(({ path }) => path)).toEqual(['b', 'c', 'root', 'up']);
-  expect(tree.escapingPaths).toEqual(['up', 'root', 'c']);
+  expect(tree.escaping.map(({ path }) => path)).toEqual(['up', 'root', 'c']);
 });
 
 test('links are judged through further links, and modes are read', async () => {

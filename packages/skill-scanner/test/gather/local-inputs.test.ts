@@ -111,7 +111,7 @@ test.each([
   ['missing', /Cannot read missing: no such file/],
   ['cut.zip', /cut\.zip is damaged/],
   ['text.zip', /text\.zip is not a zip/],
-  ['escape.zip', /outside its folder: evil\.sh/],
+  ['escape.zip', /outside its folder: \.\.\/evil\.sh/],
   ['empty.zip', /is empty/],
 ])('%s is refused as bad input', async (target, message) => {
   const cwd = temporaryFolder({

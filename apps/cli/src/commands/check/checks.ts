@@ -9,7 +9,7 @@ import { expand, matcher, stampOf } from './gather/files.js';
 import { askGit } from './gather/git.js';
 import type { Project } from './gather/project.js';
 
-export interface RuleText {
+interface RuleText {
   title: string;
   help: string;
 }

@@ -10,8 +10,8 @@ export type Member = { name: string } & (
 );
 
 export interface MemberTree extends FileTree {
-  /** Entries whose own name would have put them outside the tree, by the name they have here. */
-  escapingPaths: string[];
+  /** Entries whose own `name` would have put them outside the tree, and their `path` here. */
+  escaping: { name: string; path: string }[];
 }
 
 /** Of a path past these, the end is kept: later work on an entry grows with both. */
@@ -19,7 +19,7 @@ const MAX_PATH_LENGTH = 4096;
 const MAX_PATH_DEPTH = 128;
 
 export function memoryTree(files: Record<string, string | Uint8Array>): FileTree {
-  const { escapingPaths, ...tree } = memberTree(
+  const { escaping, ...tree } = memberTree(
     Object.entries(files).map(([name, content]) => ({
       kind: 'file',
       name,
@@ -27,8 +27,8 @@ export function memoryTree(files: Record<string, string | Uint8Array>): FileTree
       executable: false,
     })),
   );
-  if (escapingPaths.length > 0) {
-    throw new AssayError('input', `The path of ${escapingPaths[0]} leads out of the skill.`, {
+  if (escaping[0]) {
+    throw new AssayError('input', `The path ${escaping[0].name} leads out of the skill.`, {
       hint: 'Give each file a path relative to the skill, such as scripts/run.sh.',
     });
   }
@@ -39,7 +39,7 @@ export function memoryTree(files: Record<string, string | Uint8Array>): FileTree
 export function memberTree(members: readonly Member[]): MemberTree {
   const entries = new Map<string, TreeEntry>();
   const contents = new Map<string, Uint8Array>();
-  const escapingPaths: string[] = [];
+  const escaping: MemberTree['escaping'] = [];
   const copies = new Map<string, number>();
 
   for (const member of members) {
@@ -50,14 +50,14 @@ export function memberTree(members: readonly Member[]): MemberTree {
       copies.set(safe.path, copy);
       path = safe.path.replace(/(?:\.[^./]*)?$/, `~${copy}$&`);
     }
-    if (safe.escapes) escapingPaths.push(path);
+    if (safe.escapes) escaping.push({ name: member.name.slice(0, MAX_PATH_LENGTH), path });
     if (member.kind === 'file') contents.set(path, member.bytes);
     entries.set(path, entryOf(member, path));
   }
 
   return {
     entries: judgeLinks([...entries.values()].sort((a, b) => compareText(a.path, b.path))),
-    escapingPaths,
+    escaping,
     read(path) {
       const bytes = contents.get(path);
       return bytes ? Promise.resolve(bytes) : Promise.reject(new Error(`${path} is not a file`));

@@ -70,10 +70,10 @@ export async function openFile(
 ): Promise<Source> {
   if (archiveFormat(bytes) && !DOCUMENT_NAME.test(name)) {
     const tree = await openArchive(bytes, SKILL_LIMITS, label);
-    if (tree.escapingPaths.length === 0) return { label, tree };
+    if (!tree.escaping[0]) return { label, tree };
     throw new AssayError(
       'input',
-      `${label} has an entry that would be unpacked outside its folder: ${tree.escapingPaths[0]}.`,
+      `${label} has an entry that would be unpacked outside its folder: ${tree.escaping[0].name}.`,
       { hint: 'Do not unpack or install it.' },
     );
   }

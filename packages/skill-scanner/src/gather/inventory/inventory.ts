@@ -180,7 +180,7 @@ class InventoryReader {
     if (!tree) return;
     budget.entries -= tree.entries.length;
     for (const entry of tree.entries) if (entry.kind === 'file') budget.bytes -= entry.size;
-    archive.escapingMembers = tree.escapingPaths;
+    archive.escapingMembers = tree.escaping.map(({ path }) => path);
     const kind = archive.type === 'document' ? 'document' : 'archive';
     await this.readTree(tree, {
       prefix: `${archive.path}!/`,
