@@ -12,7 +12,8 @@ const DEFINE_REQUIRE =
 
 const common: Options = {
   format: 'esm',
-  target: 'node20',
+  // With the minor version, or import attributes are dropped.
+  target: 'node20.19',
   clean: true,
   splitting: true,
   removeNodeProtocol: false,
