@@ -1,9 +1,7 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
+import { leaveGrammarsUnoptimised } from './engine-flags.js';
 import { processIo } from './io.js';
 import { run } from './run.js';
 
-// Without it V8 optimises each grammar in the background, and exit waits seconds for that.
-setFlagsFromString('--liftoff-only');
-
+leaveGrammarsUnoptimised();
 await run(process.argv.slice(2), processIo());

@@ -6,7 +6,7 @@ import { setFlagsFromString } from 'node:v8';
 import MarkdownIt from 'markdown-it';
 import { Language, Parser } from 'web-tree-sitter';
 
-setFlagsFromString('--liftoff-only');
+setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
 
 const GRAMMARS = {
   bash: /^(?:sh|bash|shell|zsh)$/,

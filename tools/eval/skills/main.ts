@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import { scanAll } from '@assay/skill-scanner';
 import { readCases, verdictOn, type Recommendation } from './cases.js';
 
-setFlagsFromString('--liftoff-only');
+setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
 
 function printShares(title: string, verdicts: readonly Recommendation[]): void {
   const shares = (['SAFE', 'CAUTION', 'DO_NOT_INSTALL'] as const).map((verdict) => {

@@ -1,4 +1,4 @@
-import { words } from '../collections.js';
+import { remember, words } from '../collections.js';
 import type { Source } from '../gather/repository.js';
 
 const SEPARATORS = '/.\\:';
@@ -8,6 +8,25 @@ function hasPrefix(specifier: string, prefix: string): boolean {
     specifier.startsWith(prefix) &&
     (specifier.length === prefix.length || SEPARATORS.includes(specifier.charAt(prefix.length)))
   );
+}
+
+const rootsBySources = new WeakMap<Source[], Set<string>>();
+
+function rootOf(specifier: string): string {
+  let end = 0;
+  while (end < specifier.length && !SEPARATORS.includes(specifier.charAt(end))) end++;
+  return specifier.slice(0, end);
+}
+
+/** False when no file does. It spares a search of every file for each of the catalog's tools. */
+export function mayImport(sources: Source[], prefixes: string): boolean {
+  const roots = remember(rootsBySources, sources, () => {
+    const found = new Set<string>();
+    for (const { imports } of sources)
+      for (const { specifier } of imports) found.add(rootOf(specifier));
+    return found;
+  });
+  return words(prefixes).some((prefix) => roots.has(rootOf(prefix)));
 }
 
 /** A test for the line at which a file imports anything under one of the prefixes. */

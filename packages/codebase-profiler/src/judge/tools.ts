@@ -5,7 +5,7 @@ import { firstOf, groupBy, matchesWildcard, remember, sum, unique, words } from 
 import type { Declared, Package } from '../gather/manifests/index.js';
 import type { Repository, Source } from '../gather/repository.js';
 import { runs, type Task } from '../gather/tasks.js';
-import { importFinder } from './imported.js';
+import { importFinder, mayImport } from './imported.js';
 import { voicesOf, type Scope } from './scope.js';
 
 export interface Sign {
@@ -45,10 +45,12 @@ export const TASK_NAMES: Partial<Record<ToolKind, string[]>> = {
 
 /** Every part of a monorepo asks about the folders above it again. */
 const signsByRepository = new WeakMap<Repository, Map<string, Sign[]>>();
+const commandsByTool = new WeakMap<ToolEntry, string[]>();
 const namesByPackage = new WeakMap<Package, Map<string, Declared[]>>();
 
 export function runsTool(task: Pick<Task, 'invocations'>, entry: ToolEntry): boolean {
-  return entry.commands?.split(', ').some((command) => runs(task, command)) ?? false;
+  const commands = remember(commandsByTool, entry, () => entry.commands?.split(', ') ?? []);
+  return commands.some((command) => runs(task, command));
 }
 
 /** Of several, the one whose version is known. */
@@ -66,13 +68,13 @@ export function findDependency(owner: Package, patterns: string | undefined): De
 
 export function importersOf(entry: ToolEntry, sources: Source[]): Source[] {
   const prefixes = entry.imports ?? (sources[0]?.ecosystem === 'npm' ? entry.packages : undefined);
-  const importLine = importFinder(prefixes);
   const { extension } = entry;
+  if (prefixes === undefined || (extension === undefined && !mayImport(sources, prefixes)))
+    return [];
+  const importLine = importFinder(prefixes);
   const isImplied = ({ path }: Source): boolean =>
     extension !== undefined && path.endsWith(extension);
-  return prefixes === undefined
-    ? []
-    : sources.filter((source) => isImplied(source) || importLine(source) !== undefined);
+  return sources.filter((source) => isImplied(source) || importLine(source) !== undefined);
 }
 
 /** The tools of one kind that are in use, the best supported first. */

@@ -1,9 +1,9 @@
 import { realpath } from 'node:fs/promises';
 import { addAbortSignal } from 'node:stream';
-import { setFlagsFromString } from 'node:v8';
 import { AssayError } from '@assay/contracts';
 import type { ReportFormat } from '@assay/json-analyzer';
 import { Command } from 'commander';
+import { keepHeapSmall } from '../../engine-flags.js';
 import { repeated, wholeNumberFrom } from '../../flag-values.js';
 import { EXIT, type Io } from '../../io.js';
 import { formatOption, outputOption, warn, writeReport, type OutputFlags } from '../../output.js';
@@ -75,10 +75,4 @@ async function refuseToReplace(input: string, output: string | undefined): Promi
       hint: 'Choose another path for --output.',
     });
   }
-}
-
-/** Little outlives the scan, but V8 would let garbage pile up to several times as much. */
-function keepHeapSmall(): void {
-  setFlagsFromString('--semi-space-growth-factor=1');
-  setFlagsFromString('--heap-growing-percent=30');
 }

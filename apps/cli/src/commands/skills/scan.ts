@@ -1,6 +1,7 @@
 import { AssayError } from '@assay/contracts';
 import type { BatchOptions } from '@assay/skill-scanner';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { optimiseSparingly } from '../../engine-flags.js';
 import { EXIT, type Io } from '../../io.js';
 import { writeReport } from '../../output.js';
 import { addReportFlags, deliver, type ReportFlags } from './deliver.js';
@@ -37,6 +38,7 @@ export function scanCommand(io: Io): Command {
     const options = { ...toOptions(targets, flags, io), baseline, useShippedBaseline, shard };
     if (flags.mcpRegistry) return checkRegistry(targets, flags, io);
 
+    optimiseSparingly();
     const { scanAll } = await import('@assay/skill-scanner');
     await deliver(await scanAll(targets, options), flags, io);
   });
