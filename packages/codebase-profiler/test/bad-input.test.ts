@@ -93,6 +93,38 @@ test.each([
   expect({ ...(await analyse(saved)), root: '' }).toEqual({ ...(await analyse(files)), root: '' });
 });
 
+test.each([
+  [
+    '4.19',
+    {
+      'package.json': '{"dependencies": {"express": "^4.0.0"}}',
+      'package-lock.json': '{"packages": {"node_modules/express": {"version": "4.19.2"}}}',
+      Dockerfile: 'FROM node:22.1\n',
+    },
+  ],
+  [
+    '0.7',
+    {
+      'Cargo.toml': '[package]\nname = "shop"\n[dependencies]\naxum = "0"\n',
+      'Cargo.lock': '[[package]]\nname = "axum"\nversion = "0.7.5"\n',
+    },
+  ],
+  [
+    '0.115',
+    {
+      'pyproject.toml': '[project]\ndependencies = ["fastapi>=0.100"]\n',
+      'uv.lock': '[[package]]\nname = "fastapi"\nversion = "0.115.0"\n',
+    },
+  ],
+  ['1.9', { 'go.mod': 'module shop\ngo 1.22\nrequire github.com/gin-gonic/gin v1.9.1\n' }],
+  ['7.1', { Gemfile: "gem 'rails', '~> 7.1'\n" }],
+])('manifests and lock files are found in any letter case (%#)', async (version, files) => {
+  const shouted = Object.entries(files).map(([path, text]) => [path.toUpperCase(), text]);
+  const { profile } = await analyse(Object.fromEntries(shouted));
+  expect(profile).toEqual((await analyse(files)).profile);
+  expect(profile.frameworkVersion).toBe(version);
+});
+
 test('an aborted run rejects, and the next one works', async () => {
   const root = project(tidyModules);
   await expect(profileCodebase(root, { signal: AbortSignal.abort() })).rejects.toThrow();

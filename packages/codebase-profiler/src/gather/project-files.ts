@@ -11,6 +11,7 @@ export class ProjectFiles {
   readonly warnings: CoverageGap[];
   readonly #root: string;
   readonly #known: ReadonlySet<string>;
+  readonly #byLowerCase: ReadonlyMap<string, string>;
   readonly #byFolder: Map<string, string[]>;
   readonly #foldersAbove: string[];
   readonly #nearest = new Map<string, string | undefined>();
@@ -21,12 +22,18 @@ export class ProjectFiles {
     this.warnings = warnings;
     this.#root = root;
     this.#known = new Set([...paths, ...above]);
+    this.#byLowerCase = new Map([...this.#known].map((path) => [path.toLowerCase(), path]));
     this.#byFolder = groupBy(this.#known, folderOf);
     this.#foldersAbove = unique(above.map(folderOf));
   }
 
   has(path: string): boolean {
     return this.#known.has(path);
+  }
+
+  /** On Windows and macOS a tool finds its file in any letter case. */
+  #find(path: string): string | undefined {
+    return this.has(path) ? path : this.#byLowerCase.get(path.toLowerCase());
   }
 
   /** Files at `folder/pattern`, whose last part may hold `*` and matches in any letter case. */
@@ -46,7 +53,7 @@ export class ProjectFiles {
   nearest(folder: string, ...names: string[]): string | undefined {
     return remember(this.#nearest, `${folder}\0${names.join()}`, () => {
       const inFolder = (at: string): string | undefined =>
-        names.map((name) => joinPath(at, name)).find((path) => this.has(path));
+        firstOf(names, (name) => this.#find(joinPath(at, name)));
       if (folder === '.') return firstOf(this.foldersAround(folder), inFolder);
       return inFolder(folder) ?? this.nearest(folderOf(folder), ...names);
     });
@@ -56,8 +63,9 @@ export class ProjectFiles {
     return this.parse(path, String);
   }
 
-  parse<Result>(path: string | undefined, parser: (text: string) => Result): Result | undefined {
-    if (path === undefined || !this.has(path)) return undefined;
+  parse<Result>(wanted: string | undefined, parser: (text: string) => Result): Result | undefined {
+    const path = wanted && this.#find(wanted);
+    if (!path) return undefined;
     const results = remember(this.#parsed, parser, () => new Map());
     return remember(results, path, () => {
       try {

@@ -43,12 +43,14 @@ export function readPin(runtime: string, folder: string, files: ProjectFiles): P
 }
 
 function settingIn(file: string, names: string[], files: ProjectFiles): string | undefined {
-  if (file.endsWith('global.json')) return textAt(files.parse(file, parseJson), 'sdk', 'version');
-  if (file.endsWith('Dockerfile'))
+  const lowerCase = file.toLowerCase();
+  if (lowerCase.endsWith('global.json'))
+    return textAt(files.parse(file, parseJson), 'sdk', 'version');
+  if (lowerCase.endsWith('dockerfile'))
     return new RegExp(`^FROM (?:\\S+/)?(?:${names.join('|')}):(\\d[\\d.]*)`, 'im').exec(
       files.read(file) ?? '',
     )?.[1];
-  if (file.endsWith('.toml')) {
+  if (lowerCase.endsWith('.toml')) {
     const toml = files.parse(file, parseToml);
     return (
       textAt(toml, 'toolchain', 'channel') ??
@@ -60,7 +62,7 @@ function settingIn(file: string, names: string[], files: ProjectFiles): string |
       .read(file)
       ?.split('\n')
       .filter((line) => /^\s*[^#\s]/.test(line)) ?? [];
-  const listsSeveral = /(\.tool-versions|\.sdkmanrc)$/.test(file);
+  const listsSeveral = /(\.tool-versions|\.sdkmanrc)$/.test(lowerCase);
   return listsSeveral
     ? lines.find((line) => names.includes(line.split(/[\s=]/)[0] ?? ''))
     : lines[0];

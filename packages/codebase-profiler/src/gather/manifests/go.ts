@@ -13,7 +13,7 @@ export const readGoModule: ManifestReader = (text, path) => {
   const all = (verb: string): Directive[] =>
     directives.filter((directive) => directive.verb === verb);
   const first = (verb: string): string | undefined => all(verb)[0]?.values[0];
-  if (path.endsWith('.mod') && !first('module')) throw new Error('it has no module line');
+  if (/\.mod$/i.test(path) && !first('module')) throw new Error('it has no module line');
 
   const replacedByFolder = new Set(
     all('replace').flatMap(({ values }) => (values.at(-1)?.startsWith('.') ? [values[0]] : [])),

@@ -43,23 +43,23 @@ export interface Package {
 
 /** Where two manifests of a package disagree, the earlier one here speaks. */
 const READERS: [RegExp, Ecosystem, ManifestReader][] = [
-  [/^package\.json$/, 'npm', readPackageJson],
-  [/^deno\.jsonc?$/, 'npm', readDenoJson],
-  [/^pyproject\.toml$/, 'pypi', readPyproject],
-  [/^Pipfile$/, 'pypi', readPipfile],
-  [/^setup\.cfg$/, 'pypi', readSetupCfg],
-  [/^setup\.py$/, 'pypi', readSetupPy],
+  [/^package\.json$/i, 'npm', readPackageJson],
+  [/^deno\.jsonc?$/i, 'npm', readDenoJson],
+  [/^pyproject\.toml$/i, 'pypi', readPyproject],
+  [/^Pipfile$/i, 'pypi', readPipfile],
+  [/^setup\.cfg$/i, 'pypi', readSetupCfg],
+  [/^setup\.py$/i, 'pypi', readSetupPy],
   [/^([\w.-]*[-_])?requirements[\w.-]*\.(txt|in)$/i, 'pypi', readRequirements],
-  [/^environment\.ya?ml$/, 'pypi', readCondaEnvironment],
-  [/^Cargo\.toml$/, 'cargo', readCargoToml],
-  [/^go\.(mod|work)$/, 'go', readGoModule],
-  [/^pom\.xml$/, 'maven', readPom],
-  [/^build\.gradle(\.kts)?$/, 'maven', readGradleBuild],
-  [/^settings\.gradle(\.kts)?$/, 'maven', readGradleSettings],
+  [/^environment\.ya?ml$/i, 'pypi', readCondaEnvironment],
+  [/^Cargo\.toml$/i, 'cargo', readCargoToml],
+  [/^go\.(mod|work)$/i, 'go', readGoModule],
+  [/^pom\.xml$/i, 'maven', readPom],
+  [/^build\.gradle(\.kts)?$/i, 'maven', readGradleBuild],
+  [/^settings\.gradle(\.kts)?$/i, 'maven', readGradleSettings],
   [/\.csproj$/i, 'nuget', readCsproj],
   [/\.slnx?$/i, 'nuget', readSolution],
-  [/^(Gemfile|gems\.rb)$|\.gemspec$/, 'rubygems', readGems],
-  [/^composer\.json$/, 'composer', readComposerJson],
+  [/^(Gemfile|gems\.rb)$|\.gemspec$/i, 'rubygems', readGems],
+  [/^composer\.json$/i, 'composer', readComposerJson],
 ];
 
 interface Located {
@@ -84,7 +84,11 @@ export async function readPackages(
     // Inside a Python package, `setup.py` is a module like any other.
     .filter(
       ({ path, folder }) =>
-        !(nameOf(path) === 'setup.py' && folder !== '.' && files.has(`${folder}/__init__.py`)),
+        !(
+          /^setup\.py$/i.test(nameOf(path)) &&
+          folder !== '.' &&
+          files.has(`${folder}/__init__.py`)
+        ),
     )
     .sort((a, b) => a.order - b.order);
   const projectFolders = unique([
@@ -120,7 +124,7 @@ export async function readPackages(
 }
 
 function locate(path: string): Located[] {
-  const inRequirementsFolder = /(^|\/)requirements\/[^/]+\.(txt|in)$/.test(path);
+  const inRequirementsFolder = /(^|\/)requirements\/[^/]+\.(txt|in)$/i.test(path);
   const name = inRequirementsFolder ? 'requirements.txt' : nameOf(path);
   const order = READERS.findIndex(([pattern]) => pattern.test(name));
   const entry = READERS[order];

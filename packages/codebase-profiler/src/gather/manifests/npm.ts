@@ -35,7 +35,7 @@ export const readPackageJson: ManifestReader = (text, path, files) => {
   const json = expectRecord(parseJson(text));
   const folder = folderOf(path);
   const lockPath = files.nearest(folder, ...Object.keys(LOCKS)) ?? '';
-  const lockParser = LOCKS[nameOf(lockPath)];
+  const lockParser = LOCKS[nameOf(lockPath).toLowerCase()];
   const lock = lockParser && files.parse(lockPath, lockParser);
   const lockedFolder = relativePath(folderOf(lockPath), folder);
 

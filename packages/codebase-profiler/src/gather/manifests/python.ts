@@ -214,7 +214,7 @@ function locked(dependencies: Dependency[], path: string, files: ProjectFiles): 
   );
   const lock = files.parse(
     lockPath,
-    lockPath?.endsWith('Pipfile.lock') ? parsePipfileLock : parseTomlLock,
+    lockPath?.toLowerCase().endsWith('pipfile.lock') ? parsePipfileLock : parseTomlLock,
   );
   return dependencies.map((dependency) => ({
     ...dependency,

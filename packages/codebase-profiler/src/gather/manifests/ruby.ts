@@ -67,7 +67,7 @@ export const readGems: ManifestReader = async (text, path, files) => {
         calls.find(({ method }) => method === 'ruby')?.strings[0] ??
         setting('required_ruby_version') ??
         lock?.get('ruby'),
-      ships: path.endsWith('.gemspec') ? 'library' : undefined,
+      ships: /\.gemspec$/i.test(path) ? 'library' : undefined,
     };
   });
 };
