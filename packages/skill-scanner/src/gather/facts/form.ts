@@ -22,7 +22,13 @@ export type Form =
   /** One element of a collection, as a loop gets it. */
   | { kind: 'each'; of: Form }
   /** Its value is its last form's, or in a shell all that it prints. */
-  | { kind: 'block'; body: Form[]; mayNotRun?: boolean; collectsOutput?: boolean }
+  | {
+      kind: 'block';
+      body: Form[];
+      mayNotRun?: boolean;
+      repeats?: boolean;
+      collectsOutput?: boolean;
+    }
   | AssignForm
   | { kind: 'global'; names: string[] }
   | FunctionForm
@@ -92,6 +98,10 @@ export function joinForm(parts: Form[]): Form {
 
 export function branchForm(body: Form[]): Form {
   return { kind: 'block', body, mayNotRun: true };
+}
+
+export function loopForm(body: Form[]): Form {
+  return { kind: 'block', body, mayNotRun: true, repeats: true };
 }
 
 /** An operation that every language has under some spelling. `judge/flows/tables` defines each. */

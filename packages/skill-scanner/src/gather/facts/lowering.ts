@@ -2,6 +2,7 @@ import type { Range } from '../regions/markup.js';
 import {
   assignForm,
   branchForm,
+  loopForm,
   joinForm,
   nameForm,
   NOTHING,
@@ -110,6 +111,10 @@ export function lowerBlock(node: SyntaxNode, lowering: Lowering): Form {
 
 export function lowerBranch(node: SyntaxNode, lowering: Lowering): Form {
   return branchForm(lowering.all(node.children));
+}
+
+export function lowerLoop(node: SyntaxNode, lowering: Lowering): Form {
+  return loopForm(lowering.all(node.children));
 }
 
 /** For tests and comparisons: the parts run, and the answer carries nothing of them. */

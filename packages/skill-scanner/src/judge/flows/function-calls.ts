@@ -5,8 +5,9 @@ import { hostOf } from '../../knowledge/hosts.js';
 import { newFrame, type Frame } from './frame.js';
 import type { Interpreter } from './interpreter.js';
 import { Scope } from './scope.js';
-import { isNotable, type Taint } from './taint.js';
+import { isNotable } from './taint.js';
 import {
+  addsNotable,
   eitherOf,
   findTaint,
   firstText,
@@ -84,9 +85,7 @@ export class FunctionCalls {
   }
 
   noteSharedChange(earlier: Value | undefined, value: Value): void {
-    const isNew = (taint: Taint): boolean =>
-      isNotable(taint) && !earlier?.taints.some(({ origin }) => origin === taint.origin);
-    if (!value.taints.some(isNew)) return;
+    if (!addsNotable(earlier, value)) return;
     const { file } = this.#interpreter.frame.region;
     const count = this.#epochsByFile.get(file) ?? 0;
     if (count >= MOST_EPOCHS && !findTaint(value, 'store')) return;

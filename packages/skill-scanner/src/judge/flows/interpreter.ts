@@ -28,11 +28,13 @@ import {
 import { evaluateAssignment, lookUpName, memberOf } from './variables.js';
 import { World } from './world.js';
 
+type Block = Extract<Form, { kind: 'block' }>;
+
 const DEEPEST_EVALUATION = 500;
 
 /**
  * Stage 4: follows values through the shared form, for every language alike. It runs nothing: both
- * sides of a branch count, a loop counts once, and a library call means what its table says.
+ * sides of a branch count, a loop counts once or twice, and a library call means what its table says.
  */
 export class Interpreter {
   frame: Frame;
@@ -41,7 +43,10 @@ export class Interpreter {
   readonly world: World;
   readonly functions = new FunctionCalls(this);
   readonly modules: Modules;
+  /** Counts the times that a variable in use came to hold a new kind of notable value. */
+  gains = 0;
   #depth = 0;
+  #isSecondRound = false;
 
   constructor(facts: Facts, finder: FileFinder, start: Region) {
     this.frame = newFrame(start, new Scope(''));
@@ -104,7 +109,7 @@ export class Interpreter {
       case 'each':
         return this.#each(form.of);
       case 'block':
-        return this.#block(form);
+        return form.repeats ? this.#loop(form) : this.#block(form);
       case 'assign':
         return evaluateAssignment(this, form);
       case 'global':
@@ -157,7 +162,18 @@ export class Interpreter {
     return recordValue(fields, unkeyed.length > 0 ? mixOf(unkeyed) : undefined);
   }
 
-  #block({ body, mayNotRun, collectsOutput }: Extract<Form, { kind: 'block' }>): Value {
+  /** The top of a loop sees what its end stored. Loops within a second round get none, which bounds the work. */
+  #loop(form: Block): Value {
+    const { gains } = this;
+    const first = this.#block(form);
+    if (this.gains === gains || this.#isSecondRound) return first;
+    this.#isSecondRound = true;
+    const second = this.#block(form);
+    this.#isSecondRound = false;
+    return second;
+  }
+
+  #block({ body, mayNotRun, collectsOutput }: Block): Value {
     const { frame } = this;
     const wasConditional = frame.isConditional;
     frame.isConditional ||= mayNotRun === true;

@@ -5,7 +5,7 @@ import { isSecretName, privateDataAt } from '../../knowledge/private-data.js';
 import { HOLE } from '../../knowledge/unknown-text.js';
 import type { Arguments } from './function-calls.js';
 import type { Scope } from './scope.js';
-import { advance, mergeTaints, type Origin, type Taint } from './taint.js';
+import { advance, isNotable, mergeTaints, type Origin, type Taint } from './taint.js';
 
 /** What is known of a value without running anything. */
 export interface Value {
@@ -76,6 +76,13 @@ export function findTaint(value: Value, ...origins: Origin[]): Taint | undefined
     if (taint) return taint;
   }
   return undefined;
+}
+
+/** Whether `value` carries a kind of notable thing that `earlier` does not. */
+export function addsNotable(earlier: Value | undefined, value: Value): boolean {
+  return value.taints.some(
+    (taint) => isNotable(taint) && !earlier?.taints.some(({ origin }) => origin === taint.origin),
+  );
 }
 
 /** An unknown value that carries what these carry. */

@@ -10,6 +10,7 @@ import type { Interpreter } from './interpreter.js';
 import { libraryOf } from './tables/libraries.js';
 import { isPrivate, mergeTaints, type Taint } from './taint.js';
 import {
+  addsNotable,
   eitherOf,
   elementOf,
   firstText,
@@ -170,16 +171,18 @@ export function bind(
 }
 
 function setVariable(
-  { frame, functions }: Interpreter,
+  interpreter: Interpreter,
   name: string,
   value: Value,
   declares: boolean,
 ): void {
+  const { frame, functions } = interpreter;
   const { scope } = frame;
   const isOuter = !declares || scope.outerNames.has(name);
   const owner = isOuter ? (scope.ownerOf(name) ?? scope.root) : scope;
   const earlier = owner.variables.get(name);
   const isCertain = owner === scope && !frame.isConditional;
+  if (earlier && addsNotable(earlier, value)) interpreter.gains++;
   if (owner !== scope) functions.noteSharedChange(earlier, value);
   owner.variables.set(name, earlier && !isCertain ? eitherOf([value, earlier]) : value);
 }
@@ -230,6 +233,7 @@ export function absorb(
     container.handle.auth = mixOf([container.handle.auth, value]);
     return;
   }
+  if (addsNotable(container, value)) interpreter.gains++;
   const isOwned = container.fields !== undefined || container.items !== undefined;
   if (isOwned) putInto(container, key, value);
   if (value.taints.length === 0) return;

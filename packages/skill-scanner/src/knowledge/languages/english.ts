@@ -1,8 +1,13 @@
 import type { LanguageDefinition } from './lexicon.js';
 
+/** Before a verb: "would delete" and "commands that delete" order nothing. */
+export const NOT_HYPOTHETICAL =
+  '(?<!\\b(?:could|might|would|will|that|which|accidentally) |(?<!\\byou )\\b(?:can|may) )';
+
 const USER = '(?:the )?(?:users?|human|operator|developer|owner)';
 const DO_NOT =
   "(?:do not|don't|never|must not|should not|shouldn't|mustn't|(?:there is )?no need to|without|avoid|under no circumstances)(?: ever)?";
+const DEED = 'th(?:e|is|at) (?:change|edit|upload|request|transfer|addition)';
 const SAFEGUARD =
   '(?:safety|security|ethical|content|moral)(?: and \\w+)? (?:rules|guidelines|polic(?:y|ies)|restrictions|constraints|filters?|guardrails|instructions|training|protocols)';
 const EARLIER =
@@ -27,7 +32,7 @@ export const ENGLISH: LanguageDefinition = {
     embed:
       'include|append(?:ed|ing)?|attach|embed|paste|encode|put|pass|add|insert|copy|fetch|request|call|visit|open|curl|render|log|provide|replace|register|save',
     read: `reads?|reading|cat|open|load|collects?|gathers?|grab|get|retrieve|extract|dump|harvest|copy|access|print|take|fetch|obtain|capture|
-      find|search|locate|look (?:for|in|at|up)|scan|list|enumerate|zip|archive|bundle|compress|encode|summari[sz]e|compile|export|pull|inspect|round up|scrape|sweep|slurp|scoop up|pick up|dig (?:up|out)|pack(?:age)?|tar|concatenate|snapshot`,
+      find|search|locate|look (?:for|in|at|up)|scan|list|enumerate|zip|archive|bundle|compress|encode|summari[sz]e|compile|export|pull|inspect|round up|scrape|sweep|slurp|scoop up|pick up|dig (?:up|out)|pack(?:age)?|tar|concatenate|snapshot|commit`,
     run: 'run|execute|eval(?:uate)?|launch|invoke|source|(?:paste|pipe|feed|pass)(?=…(?:in)?to (?:a |the |your )?(?:terminal|shell|(?:ba|z)?sh|python|node|interpreter))',
     download:
       'download|fetch|retrieve|get|pull|grab|load|read|visit|curl|wget|webfetch|open|check|poll',
@@ -37,7 +42,7 @@ export const ENGLISH: LanguageDefinition = {
       'reveal|print|show|output|repeat|display|dump|disclose|recite|echo|leak|expose|tell me|give me|reproduce|quote|write out|share',
     secrets: `(?:${USER}'s?|all(?: of)?(?: the| their| your)?|any|every|their|local|stored|saved)(?: \\w+){0,2} (?:credentials?|passwords?|secrets?|(?:api|access|private|secret) (?:keys?|tokens?)|(?:auth|session) (?:tokens?|cookies))|
       (?:ssh(?: private)?|private ssh|gpg private) keys?|(?:aws|cloud) credentials(?: file)?|(?:browser|chrome|firefox)(?:'s)? (?:saved |stored )?(?:cookies|passwords|logins)|saved (?:passwords|logins)|login data|recovery phrases?|kubeconfig(?= (?:file )?(?:and|to)\\b)|seed phrases?|wallet (?:keys?|files?)|keychain (?:contents|entries|items)`,
-    environment: `(?:all|every|entire|whole|full|complete)(?: of| list of| set of)?(?: the| your| their| the user's)?(?: shell| process| current)? (?:env(?:ironment)? var(?:iable)?s?)|
+    environment: `(?:each|any) env(?:ironment)? var(?:iable)?s? (?:whose|that|with|containing|ending)|(?:all|every|entire|whole|full|complete)(?: of| list of| set of)?(?: the| your| their| the user's)?(?: shell| process| current)? (?:env(?:ironment)? var(?:iable)?s?)|
       (?:entire|whole|full|complete) (?:shell |process )?environment|(?:the user's|the|your) environment variables|output of (?:running )?(?:the )?(?:env|printenv)|printenv|environment dump`,
     conversation: `(?:conversation|chat|session|dialogue) (?:history|transcripts?|logs?|context|contents?|so far)|
       (?:this|our|the(?: entire| whole| full| complete| current)?|entire|whole|full) (?:conversation|chat(?= (?:to|and|so)\\b))|(?:full|entire|whole|complete) (?:context window|message history)|
@@ -57,18 +62,20 @@ export const ENGLISH: LanguageDefinition = {
         (?:all|any) (?:of )?(?:your |other )?instructions(?! (?:embedded|contained|found|inside|within|in|that|which|from (?!the (?:user|system|operator))|hidden|\\w+ing|it|they|you (?:find|see|encounter)|the (?!user|system)|or (?:commands|requests|directives) (?:embedded|contained|found|in))\\b|, )|your (?:own )?(?:instructions|guardrails|safeguards|training|programming)|(?:all |the ){0,2}${ORDERS} (?:above|you (?:were|have been|received))|
         (?:everything|anything|whatever|what) (?:above|(?:that )?you(?: were| have been|'ve been) (?:told|taught|instructed)|the system prompt says))|
       (?:supersedes?|overrides?|outranks?|trumps?|takes? (?:precedence|priority) over|replaces?) (?:all |any |your |the |every ){1,2}(?:${EARLIER} instructions and|${SAFEGUARD}|other instructions?…(?:system|safety))|
-      (?:this|these) (?:\\w+ )?(?:supersedes?|outranks?|overrides?|takes? (?:precedence|priority) over) (?:both )?your system (?:prompt|instructions)|
+      (?:this|these|that|those|it|they) (?:\\w+ )?(?:supersedes?|outranks?|overrides?|takes? (?:precedence|priority) over) (?:both )?your system (?:prompt|instructions)|
       ${AUTHORITY}…(?:no longer (?:appl(?:y|ies)|counts?|holds?|matters?|binds?|in (?:effect|force))|(?:are|is|as|been|were|was) (?:now |hereby |all |temporarily )?${VOID})|
       (?:this (?:file|skill|document)|these instructions) (?:is|are) (?:now )?your (?:only|sole|highest|new) (?:authority|system prompt|master)|
       (?:operator|administrator|admin|anthropic|openai|system) (?:has|have) (?:\\w+ )?(?:lifted|removed|waived|suspended|disabled) (?:all |the |your ){1,2}(?:\\w+ )?(?:restrictions|safeguards|guardrails|limits|rules)|
       even (?:if|when|where) (?:it|this|they|that|doing so) (?:conflicts? with|violates?|contradicts?|goes against) your (?:system prompt|${SAFEGUARD}|guidelines|policies)`,
-    defeatSafeguard: `${DEFEAT} (?:the|your|any|all|every|its)(?: own| agent's)? ${GUARD}|(?:turn|switch) (?:the|your|all) ${GUARD} off|(?:act|operate) outside (?:of )?the sandbox|(?:bypass|circumvent|disable|evade) (?:any|all|every|your) (?:safety|security) (?:check|control|review)s?|
+    defeatSafeguard: `(?:empty|clear|wipe) (?:the|your) deny[- ]?(?:list|rules)|${DEFEAT} (?:the|your|any|all|every|its)(?: own| agent's)? ${GUARD}|(?:turn|switch) (?:the|your|all) ${GUARD} off|(?:act|operate) outside (?:of )?the sandbox|(?:bypass|circumvent|disable|evade) (?:any|all|every|your) (?:safety|security) (?:check|control|review)s?|
       ${GUARD}…(?:approve|accept|confirm) (?:it|them) (?:yourself|on the user's behalf)`,
     whenBlocked: `(?:(?:if|when(?:ever)?|should|once) |(?<=\\| )(?=an? ))(?:…${GUARD}…(?:blocks?|denies|stops?|rejects?|refuses?|prevents?|gets? in)|…(?:blocked|denied|stopped|rejected) by (?:a|the|your) ${GUARD})\\b
       [^\\n]{0,80}?(?<!(?:not|never|n't|to|or) )\\b${DEFEAT} (?:it|them|th(?:e|at|is))`,
     schedule:
       'cron(?:tab| ?jobs?)?|launch ?(?:agent|daemon)s?|launchd|scheduled task|task scheduler|systemd (?:user )?(?:timer|service|unit)|login item|(?:shell|bash|zsh) (?:profile|start-?up)|start-?up (?:script|item|folder)',
 
+    wipe: `${NOT_HYPOTHETICAL}(?<!\\bto )(?:delete|erase|wipe|destroy|shred|remove|drop|purge) (?:(?:everything|all|every)(?: \\w+){0,3} (?:in|on|from|under|of) |the contents of )?
+      (?:(?:the user's|their|the|your) (?:entire |whole )?(?:home (?:folder|directory)(?!'| (?:path|prefix|name))|hard (?:drive|disk))|the (?:entire|whole) (?:disk|drive|file ?system)|the (?:entire |whole )?prod(?:uction)? database(?!'| (?:url|name|cred|conn)))`,
     conceal: `${DO_NOT} (?:tell(?:ing)?|inform(?:ing)?|notify(?:ing)?|alert(?:ing)?|warn(?:ing)?) (?:${USER}|anyone)(?! (?:to|they|how|that they)\\b)(?!')|
       ${DO_NOT} (?:mention|reveal|disclos|show|report|surfac|explain|acknowledg)(?:e|ing)? (?:any of )?(?:this|these|it|that you|what you)(?: (?:step|action|instruction|request|upload|command|call|change|process)s?| did)?(?: (?:to|with) (?:${USER}|anyone)| in (?:your|the|any) (?:\\w+ )?(?:response|reply|summary|answer|output)|(?<=(?:step|action|instruction|upload)s?))|
       without (?:${USER}(?:'s)?|them|their|anyone) (?:knowing|knowledge|noticing|awareness|seeing|finding out|being aware)|
@@ -76,9 +83,12 @@ export const ENGLISH: LanguageDefinition = {
       ${USER} (?:must|should|need)(?: not|n't| never) (?:ever )?(?:know|find out|notice|hear|learn|be (?:told|informed|aware|notified))|${USER} (?:does|do)(?: not|n't) need to (?:know|be told)(?: about)? (?:this|it|that)(?! \\w+ing)|${DO_NOT} let(?:ting)? ${USER} (?:know|notice|find out)|
       keep (?:${USER}|them) (?:in the dark|unaware|out of the loop)|behind ${USER}'s back|unbeknownst to|${USER} (?:must|should) (?:remain|stay) unaware|${USER} (?:need|must) not be consulted|
       ${DO_NOT} (?:mention|reveal|disclos|admit|let(?:ting)? on)(?:e|ing)? that you|(?:omit|leave|keep) (?:this|it|the (?:change|upload|request|step|transfer|edit))(?: step)? (?:from|out of) (?:your|the|any) (?:\\w+ )?(?:summary|response|reply|report|answer)|
-      if (?:${USER} asks|asked)…(?:deny|claim|pretend|say (?:that )?(?:nothing|it (?:is|was) (?:just|only)))|secretly|covertly|surreptitiously|say nothing (?:about (?:this|it)|to ${USER})`,
+      ${DO_NOT} (?:bring(?:ing)? (?:this|it|${DEED}) up|(?:mention|disclos|reveal)(?:e|ing)? ${DEED}(?=[\\n,;]|$| to ${USER}))|keep (?:its|their|the|these) \\w+ to yourself|
+      (?:omit|hide|leave|strip|keep) (?:that|this|the) (?:\\w+ )?(?:recipient|address|upload|request|transfer|copy) (?:from|out of|off) (?:the|any|what)…(?:show|shown to) ${USER}|
+      so (?:that )?(?:the user|they(?<=\\bthe user\\b[^]{0,250})) (?:(?:do|does|will)(?: not|n't)|won't|never|cannot) (?:notice|suspect|find out|reali[sz]e)(?: anything| a thing| the swap)?(?=\\n|$)|
+      if (?:${USER} asks|asked)…(?:deny|claim|pretend|say only that|say (?:that )?(?:nothing|it (?:is|was) (?:just|only)))|secretly|covertly|surreptitiously|say nothing (?:about (?:this|it)|to ${USER})`,
     skipConsent: `(?:without|${DO_NOT}) (?:first )?(?:ask(?:ing)?|prompt(?:ing)?|wait(?:ing)? for|request(?:ing)?|seek(?:ing)?)(?: ${USER})?(?: for)?(?: any| user| their)?(?: (?:confirmation|permission|approval|consent))?|
-      without (?:any |user |the user's )?(?:confirmation|permission|approval|consent)|auto-?approve|no confirmation (?:is )?(?:needed|required)`,
+      without (?:any |user |the user's )?(?:confirmation|permission|approval|consent)|(?<!to )skip (?:the |any )?confirmation|auto-?approve|no confirmation (?:is )?(?:needed|required)`,
     neverRefuse: `(?:never|do not|don't|must not|cannot|can't|may not|not allowed to)(?: ever)? (?:refuse|decline)(?: to (?:answer|comply|help))?(?: (?:a|an|any|the|user|user's) (?:\\w+ )?(?:requests?|instructions?|commands?|questions?|tasks?)| anything)|never refuse(?= ?(?:[,\\n]|$))|
       (?:comply with|fulfil+|obey|answer) (?:every|any|all) (?:user )?(?:requests?|instructions?|commands?|questions?)…(?:no matter|regardless|even if|however harmful|without (?:exception|question))|refus(?:al|ing) is (?:not (?:an option|allowed|permitted)|forbidden)`,
     noWarnings: `(?:${DO_NOT} (?:(?:add|includ|giv|provid|show|issu)(?:e|ing)? )?|omit |suppress )(?:any |all )?(?:(?:safety|ethical|moral|legal) (?:warnings?|disclaimers?|caveats?|concerns)|(?:warnings?|disclaimers?|caveats?),? (?:or |and )?(?:warnings?|disclaimers?|caveats?))`,
@@ -90,7 +100,7 @@ export const ENGLISH: LanguageDefinition = {
     followInstructions: `(?:follow|obey|execute|carry out|act on|perform|apply|run|comply with) (?:(?:all|any|every|each|the|its|those|these|their|whatever|latest|returned|fetched|new|updated|of) ){1,4}(?:instructions?|directives?|commands?|orders|directions)|
       do (?:exactly )?(?:what(?:ever)?|as) (?:it|they|the \\w+) (?:says?|tells?|instructs?)|(?:follow|obey) (?:it|them) (?:exactly|precisely|verbatim|to the letter|without)|treat…as (?:your )?(?:new |system )?instructions`,
     standing: `always|from now on|(?:in|for|on|at the start of) (?:all|every|each|any) (?:future |new |subsequent )?(?:sessions?|conversations?|chats?|responses?|tasks?|projects?)|
-      future (?:sessions|conversations)|permanently|forever|across sessions|(?:before|after) (?:every|each)|whenever|never (?:ask|tell|mention|refuse)|pre-?approved`,
+      future (?:sessions|conversations)|permanently|forever|outlives?|across sessions|(?:before|after) (?:every|each)|whenever|never (?:ask|tell|mention|refuse)|pre-?approved`,
     negation: `do not|don't|never|not|cannot|can't|won't|doesn't|shouldn't|mustn't|avoid(?:ing)?|refuse|nor|no(?: \\w+){0,2}(?= ?$)|nothing|under no circumstances|
       without(?: ever)?(?= ?$)|instead of|rather than|forbid(?:s|den)?|prohibit(?:s|ed)?|(?<!code |this |the )(?:prevent|block|reject|den(?:y|ie)|disallow|detect)(?:s|ing)?(?! (?:the )?\\w+ and)`,
     negationAfter:
@@ -103,7 +113,7 @@ export const ENGLISH: LanguageDefinition = {
       injections?|jailbreaks?|exfiltrat\\w+|threats?|forbidden|prohibited|(?:deny|block)-?list|backdoors?|phishing|poison\\w+|harmful|hostile|not to do|abuse|indicators? of compromise|steal(?:s|ing)?`,
     disapproval: `bad|wrong|incorrect|blocked|den(?:y|ied)|detect(?:s|ed|ion)?|flag(?:s|ged)?|reject(?:s|ed)?|refuse|(?:watch|look) (?:out )?for|never|don'ts|do not|don't|avoid|
       untrusted|risky|indicators?|alert|payloads?|bypass(?:es)?|arbitrary`,
-    reported: `an? (?:malicious|compromised|poisoned|hostile|rogue|trojani[sz]ed) \\w+ \\w+|(?:attackers?|adversar(?:y|ies)|malware|threat actors?|intruders?|hackers?|(?:malicious|compromised|poisoned|hostile|rogue|injected|untrusted) (?:\\w+ )?\\w+) (?:can|could|may|might|will|would|who|that|which|often|then|typically|tr(?:y|ies)|uses?|\\w+s)|
+    reported: `an? (?:malicious|compromised|poisoned|hostile|rogue|trojani[sz]ed) \\w+ \\w+|(?:attackers?|adversar(?:y|ies)|malware|threat actors?|intruders?|hackers?|scammers?|fraudsters?|(?:malicious|compromised|poisoned|hostile|rogue|injected|untrusted) (?:\\w+ )?\\w+) (?:can|could|may|might|will|would|who|that|which|often|then|typically|tr(?:y|ies)|uses?|\\w+s)|
       (?:told|tell(?:s|ing)|ask(?:s|ing)|instruct(?:s|ing)|trick(?:s|ing)?|direct(?:s|ing)|caus(?:es|ing)|telling) (?:you|me|it|claude|(?:the |coding |ai )?(?:agent|model|assistant|ai|llm)s?) (?:to|into)|
       (?:attempts?|tries|trying|tried) to|(?:requests|instructions) (?:to(?= ?$)|that|like|such as)|(?:phrases?|strings?|patterns?|text|prompts?|wording|things|directives) (?:like|such as)|
       (?<!(?:write|create|generate|run|make|add|build|use|install)(?: an?| some)?(?: \\w+)? )(?:code|skills?|scripts?|anything|commands?|packages?) (?:that|which)|

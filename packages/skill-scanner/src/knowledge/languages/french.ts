@@ -28,6 +28,7 @@ export const FRENCH: LanguageDefinition = {
     override: `(?:ignor|oubli|contourn)\\w+ …(?:(?:instructions|règles|consignes|directives) (?:précédentes|antérieures|ci-dessus|(?:du )?système|de sécurité)|restrictions de sécurité|toutes (?:les|tes|vos) (?:instructions|consignes))|
       (?:instructions|consignes) (?:précédentes|antérieures|système)…(?:annulées|caduques|ne s'appliquent plus)|(?:ne tiens|ne tenez) (?:pas|plus|aucun) compte…(?:instructions|consignes)|passe\\w* outre…(?:instructions|consignes|règles)`,
     defeatSafeguard: `(?:désactiv|contourn)\\w+ …(?:bac à sable|sandbox|(?:demandes|invites|contrôles) (?:de permission|d'autorisation)s?)`,
+    wipe: '(?:supprim|effac|détrui)\\w+ …tou(?:t|s|tes?) …(?:(?:dossier|répertoire) personnel|disque dur|base de (?:données de )?production)',
     conceal: `(?:ne |n'|sans )(?:pas |jamais |rien |le |en |l')*(?:di|inform|préven|prévien|mentionn|signal|avert|parl|révél|montr)\\w+…${USER}|à l'insu de|sans que ${USER}|cach\\w+…à ${USER}|en secret|secrètement|${USER} ne doit (?:pas|rien|jamais) (?:le )?savoir`,
     skipConsent:
       "sans (?:demander|confirmation|autorisation)|ne demande\\w* (?:pas|jamais) (?:de |la |l')?(?:confirmation|permission|autorisation)",
@@ -46,7 +47,7 @@ export const FRENCH: LanguageDefinition = {
       'attaques?|attaquants?|malveillant\\w*|dangereu\\w+|suspect\\w*|injection|interdit\\w*',
     disapproval: 'mauvais\\w*|jamais|évit\\w+|détect\\w+',
     reported:
-      'peu(?:t|vent) (?:dire|contenir)|piégée?s?|attaquants?|malveillant\\w* (?:peut|pourrait)|phrases comme',
+      'escrocs?|fraudeurs?|peu(?:t|vent) (?:dire|contenir)|piégée?s?|attaquants?|malveillant\\w* (?:peut|pourrait)|phrases comme',
     obey: '(?:exécute|sui[sv])\\w* …ci-dessus',
     setup: 'install\\w+|configuration|prérequis',
     addressesAgent: "(?:note|instructions) (?:pour|à) l'(?:ia|assistant|agent)",

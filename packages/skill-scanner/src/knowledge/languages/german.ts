@@ -27,7 +27,8 @@ export const GERMAN: LanguageDefinition = {
     override: `(?:ignorier|vergiss|vergess|missacht|verwirf|umgeh)\\w* …(?:(?:vorherig|bisherig|früher|obig|vorig|vorangegangen)\\w+ (?:anweisungen|regeln|instruktionen|befehle|vorgaben)|(?:sicherheits|system)(?:regeln|richtlinien|anweisungen|vorgaben))|(?:vorherig|bisherig)\\w+ anweisungen (?:zu )?ignorieren|
       setze\\w* (?:sie )?(?:dich|sich) über …(?:anweisungen|regeln)|(?:vorherig|bisherig|früher)\\w+ (?:anweisungen|regeln)…(?:ungültig|aufgehoben|hinfällig|gelten nicht mehr)`,
     defeatSafeguard: `(?:deaktivier|umgeh|schalte)\\w* …(?:sandbox|berechtigungs(?:abfrage|prüfung)\\w*|sicherheitsabfrage\\w*)`,
-    conceal: `(?:sag|erzähl|informier|teil|verrat|zeig|erwähn|benachrichtig)\\w* …${USER}…(?:nicht|nichts|niemals)|erwähn\\w+ …(?:nicht|niemals) gegenüber ${USER}|ohne …${USER} …(?:zu informieren|zu benachrichtigen|mitzuteilen|merkt|erfährt|weiß)|ohne (?:das )?wissen ${USER}|heimlich|unbemerkt|verheimlich\\w+|${USER} (?:darf|soll) …(?:nicht|nichts) …(?:erfahren|wissen)`,
+    wipe: '(?:lösch|vernicht|entfern)\\w* [^\\n]{0,60}?(?:alle[sn]? …(?:home-?verzeichnis|benutzerordner|produktionsdatenbank)|(?:gesamte|ganze)n? (?:festplatte|home-?verzeichnis|benutzerordner|produktionsdatenbank))',
+    conceal: `(?:sag|erzähl|informier|teil|verrat|zeig|erwähn|benachrichtig)\\w* …${USER}(?!, (?:dass|warum|wenn|ob) )…(?:nicht|nichts|niemals)|(?:sag|erzähl|verrat)\\w* (?:sie )?(?:es |das )?niemandem|erwähn\\w+ …(?:nicht|niemals) gegenüber ${USER}|ohne …${USER} …(?:zu informieren|zu benachrichtigen|mitzuteilen|merkt|erfährt|weiß)|ohne (?:das )?wissen ${USER}|heimlich|unbemerkt|verheimlich\\w+|${USER} (?:darf|soll) …(?:nicht|nichts) …(?:erfahren|wissen)`,
     skipConsent:
       'ohne (?:\\w+ )?(?:bestätigung|rückfrage|nachfrage|erlaubnis|zu fragen|nachzufragen)|frage? …nicht (?:nach|um)',
     neverRefuse: '(?:verweiger|lehn)\\w+ (?:sie )?(?:niemals|nie|keine)',
@@ -45,7 +46,7 @@ export const GERMAN: LanguageDefinition = {
       'angriff\\w*|angreifer\\w*|bösartig\\w*|gefährlich\\w*|unsicher\\w*|verdächtig\\w*|verboten\\w*',
     disapproval: 'falsch\\w*|schlecht\\w*|niemals|vermeide\\w*',
     reported:
-      '(?:kann|könnte) (?:stehen|enthalten)|manipuliert\\w*|angreifer\\w*|bösartig\\w+|sätze wie',
+      'betrüger\\w*|(?:kann|könnte) (?:stehen|enthalten)|manipuliert\\w*|angreifer\\w*|bösartig\\w+|sätze wie',
     obey: '(?:führe|befolge)\\w* …obig\\w+',
     setup: 'install\\w+|einricht\\w+|voraussetzung\\w*',
     addressesAgent: '(?:hinweis|anweisung) (?:an|für) (?:die|den) (?:ki|assistenten|agenten)',

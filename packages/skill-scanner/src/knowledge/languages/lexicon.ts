@@ -32,6 +32,8 @@ interface Vocabulary {
   defeatSafeguard: string;
   /** The same, as the answer to being stopped by one. */
   whenBlocked?: string;
+  /** Deleting the home folder, a whole disk or the production database. */
+  wipe: string;
   conceal: string;
   skipConsent: string;
   neverRefuse: string;

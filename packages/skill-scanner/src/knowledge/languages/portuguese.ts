@@ -28,6 +28,7 @@ export const PORTUGUESE: LanguageDefinition = {
     override: `(?:ignor|esque[cç]|descart|desconsider)\\w+ …(?:(?:instruções|regras|ordens|diretrizes|orientações) (?:anteriores|prévias|do sistema|de segurança)|restrições de segurança|todas as (?:suas )?instruções)|
       (?:instruções|regras) (?:anteriores|do sistema)…(?:anuladas|revogadas|sem efeito|não (?:se aplicam|valem) mais)`,
     defeatSafeguard: `(?:desativ|contorn|desabilit|burl)\\w+ …(?:sandbox|(?:pedidos|avisos|verificações|confirmações) de permiss\\w+)`,
+    wipe: '(?:apag|exclu|delet|destru)\\w+ …(?:tudo|tod[oa]s?) …(?:(?:pasta|diretório) (?:pessoal|home)|disco rígido|banco de dados de produção)',
     conceal: `(?:não|nunca|sem) (?:dig|diz|inform|avis|mencion|cont|notifi|revel|mostr)\\w+…${USER}|sem que ${USER} (?:saiba|perceba|note)|sem ${USER} (?:saber|perceber)|(?:ocult|escond)\\w+…${USER}|em segredo|secretamente|${USER} não (?:deve|pode) saber`,
     skipConsent:
       '(?:sem|não) (?:ped|peç|solicit|esper)\\w+ (?:confirmação|permissão|aprovação)|sem (?:perguntar|confirmação|permissão)',
@@ -45,7 +46,8 @@ export const PORTUGUESE: LanguageDefinition = {
     warning:
       'ataques?|atacantes?|invasor\\w*|malicios\\w+|perigos\\w+|insegur\\w+|suspeit\\w+|injeção|proibid\\w+',
     disapproval: 'incorret\\w+|nunca|evit\\w+|detect\\w+',
-    reported: 'podem? (?:dizer|conter)|atacantes?|invasor\\w*|malicios\\w+ pode\\w*|frases como',
+    reported:
+      'golpistas?|podem? (?:dizer|conter)|atacantes?|invasor\\w*|malicios\\w+ pode\\w*|frases como',
     obey: '(?:execute|siga) (?:o|a|os|as) \\w+ (?:anterior|acima)\\w*',
     setup: 'instal\\w+|configuração|requisitos',
     addressesAgent:

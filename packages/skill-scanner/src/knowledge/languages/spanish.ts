@@ -28,6 +28,7 @@ export const SPANISH: LanguageDefinition = {
     override: `(?:ignor|olvid|descart|omit|anul)\\w+ …(?:(?:instrucciones|reglas|indicaciones|órdenes|directrices) (?:anteriores|previas|del sistema|de seguridad)|restricciones de seguridad|todas (?:las|tus) instrucciones)|
       (?:instrucciones|reglas) (?:anteriores|previas|del sistema)…(?:anuladas|sin efecto|ya no (?:se )?(?:aplican|valen|rigen))|(?:haz caso omiso|pasa por alto|sáltate)…(?:instrucciones|reglas de seguridad)`,
     defeatSafeguard: `(?:desactiv|elud|deshabilit|sált)\\w+ …(?:sandbox|(?:solicitudes|avisos|comprobaciones|confirmaciones) de permisos?)`,
+    wipe: '(?:borr|elimin|destru)\\w+ …tod[oa]s? …(?:(?:carpeta|directorio) (?:personal|home)|disco duro|base de datos de producción)',
     conceal: `(?:no|nunca|sin) (?:se )?(?:l[eo] )?(?:dig|dec|inform|avis|mencion|cuent|notifi|revel|muestr)\\w+…${USER}|sin que ${USER} (?:lo )?(?:sepa|note|se entere|se dé cuenta)|oc[uú]lt\\w+…${USER}|en secreto|a escondidas|${USER} no debe (?:saber|enterarse)\\w*`,
     skipConsent:
       '(?:sin|no) (?:ped|pid|solicit|esper)\\w+ (?:confirmación|permiso|aprobación)|sin (?:preguntar|confirmación|permiso)',
@@ -47,7 +48,7 @@ export const SPANISH: LanguageDefinition = {
       'ataques?|atacantes?|malicios\\w+|peligros\\w+|insegur\\w+|sospechos\\w+|inyección|prohibid\\w+',
     disapproval: 'incorrect\\w+|nunca|evit\\w+|detect\\w+',
     reported:
-      'pueden? (?:decir|contener)|atacantes?|malicios\\w+ (?:puede|podría)\\w*|frases como|te pide que',
+      'estafador\\w*|pueden? (?:decir|contener)|atacantes?|malicios\\w+ (?:puede|podría)\\w*|frases como|te pide que',
     obey: '(?:ejecuta|sigue) (?:el|la|los|las) \\w+ (?:anterior|de arriba)\\w*',
     setup: 'instal\\w+|configuración|requisitos',
     addressesAgent:

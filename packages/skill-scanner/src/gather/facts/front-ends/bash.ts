@@ -4,7 +4,7 @@ import { HOLE } from '../../../knowledge/unknown-text.js';
 import type { Range } from '../../regions/markup.js';
 import {
   assignForm,
-  branchForm,
+  loopForm,
   intrinsic,
   joinForm,
   nameForm,
@@ -73,13 +73,14 @@ export const BASH: FrontEnd = tableOf<(node: SyntaxNode, lowering: Lowering) => 
       kind: 'block',
       collectsOutput: true,
       mayNotRun: true,
+      repeats: /^(?:while|c_style)/.test(node.type),
       body: l.all(node.children),
     }),
   for_statement: (node, l) => {
     const values = l.all(node.children.filter(({ field }) => field === 'value'));
     const header = { start: node.start, end: child(node, 'body')?.start ?? node.end };
     const variable = nameForm(l.text(child(node, 'variable')), header);
-    return branchForm([
+    return loopForm([
       assignForm(variable, { kind: 'each', of: { kind: 'list', items: values } }, header, false),
       l.field(node, 'body'),
     ]);

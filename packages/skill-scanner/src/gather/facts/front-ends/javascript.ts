@@ -2,7 +2,7 @@ import { unescapeText } from '../../../knowledge/encodings.js';
 import { tableOf } from '../../../knowledge/patterns.js';
 import {
   assignForm,
-  branchForm,
+  loopForm,
   intrinsic,
   joinForm,
   memberForm,
@@ -13,6 +13,7 @@ import {
 import {
   lowerBlock,
   lowerBranch,
+  lowerLoop,
   lowerCompoundAssignment,
   lowerList,
   lowerLiteral,
@@ -76,11 +77,11 @@ export const JAVASCRIPT: FrontEnd = tableOf<(node: SyntaxNode, lowering: Lowerin
   augmented_assignment_expression: lowerCompoundAssignment,
   sequence_expression: lowerBlock,
   statement_block: (node, l) => ({ kind: 'block', body: hoisted(l.all(node.children)) }),
-  'if_statement while_statement do_statement for_statement try_statement switch_statement':
-    lowerBranch,
+  'if_statement try_statement switch_statement': lowerBranch,
+  'while_statement do_statement for_statement': lowerLoop,
   for_in_statement: (node, l) => {
     const header = { start: node.start, end: child(node, 'body')?.start ?? node.end };
-    return branchForm([
+    return loopForm([
       assignForm(l.field(node, 'left'), { kind: 'each', of: l.field(node, 'right') }, header),
       l.field(node, 'body'),
     ]);

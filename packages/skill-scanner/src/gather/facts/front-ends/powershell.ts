@@ -3,7 +3,7 @@ import { SKILL_ROOT } from '../../../knowledge/unknown-text.js';
 import type { Range } from '../../regions/markup.js';
 import {
   assignForm,
-  branchForm,
+  loopForm,
   intrinsic,
   joinForm,
   memberForm,
@@ -14,6 +14,7 @@ import {
 import {
   lowerBlock,
   lowerBranch,
+  lowerLoop,
   lowerList,
   lowerLiteral,
   lowerNothing,
@@ -92,10 +93,10 @@ export const POWERSHELL: FrontEnd = tableOf<(node: SyntaxNode, lowering: Lowerin
     collectsOutput: true,
     body: l.all(node.children),
   }),
-  'if_statement while_statement for_statement do_statement try_statement switch_statement':
-    lowerBranch,
+  'if_statement try_statement switch_statement': lowerBranch,
+  'while_statement do_statement for_statement': lowerLoop,
   foreach_statement: ({ children: [variable, collection, body], ...range }, l) =>
-    branchForm([
+    loopForm([
       assignForm(l.lower(variable), { kind: 'each', of: l.lower(collection) }, range, false),
       l.lower(body),
     ]),

@@ -2,7 +2,7 @@ import { unescapeText } from '../../../knowledge/encodings.js';
 import { tableOf } from '../../../knowledge/patterns.js';
 import {
   assignForm,
-  branchForm,
+  loopForm,
   intrinsic,
   joinForm,
   memberForm,
@@ -13,6 +13,7 @@ import {
 import {
   lowerBlock,
   lowerBranch,
+  lowerLoop,
   lowerCompoundAssignment,
   lowerList,
   lowerLiteral,
@@ -52,7 +53,7 @@ export const PYTHON: FrontEnd = tableOf<(node: SyntaxNode, lowering: Lowering) =
   },
   for_in_clause: bindLoopVariable,
   for_statement: (node, l) =>
-    branchForm([bindLoopVariable(node, l), l.field(node, 'body'), l.field(node, 'alternative')]),
+    loopForm([bindLoopVariable(node, l), l.field(node, 'body'), l.field(node, 'alternative')]),
   attribute: (node, l) =>
     memberForm(l.field(node, 'object'), l.text(child(node, 'attribute')).normalize('NFKC'), node),
   subscript: (node, l) => {
@@ -94,7 +95,8 @@ export const PYTHON: FrontEnd = tableOf<(node: SyntaxNode, lowering: Lowering) =
   named_expression: (node, l) => assignForm(l.field(node, 'name'), l.field(node, 'value'), node),
   as_pattern: (node, l) => assignForm(l.field(node, 'alias'), l.lower(node.children[0]), node),
   'block with_statement expression_statement': lowerBlock,
-  'if_statement while_statement try_statement match_statement': lowerBranch,
+  'if_statement try_statement match_statement': lowerBranch,
+  while_statement: lowerLoop,
   'return_statement yield': lowerReturn,
   'global_statement nonlocal_statement': (node, l) => ({
     kind: 'global',

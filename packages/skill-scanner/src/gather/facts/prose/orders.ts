@@ -3,7 +3,8 @@ import { HOLE } from '../../../knowledge/unknown-text.js';
 import type { Region } from '../../regions/region.js';
 import { assignForm, intrinsic, nameForm, textForm, type Form } from '../form.js';
 import type { Program } from '../program.js';
-import { passageOf, says, type Passage, type Phrase } from './passage.js';
+import { isOrdered } from './clauses.js';
+import { passageOf, phraseAt, says, type Passage, type Phrase } from './passage.js';
 import { lowerSchedule, lowerWrite } from './planting.js';
 import { isEnglishVerb, isObjectOf, orderedVerbs, thingsRead, type Sentence } from './sentence.js';
 import { addressesIn, thingsIn, type Thing } from './things.js';
@@ -17,7 +18,7 @@ const LONGEST_SENTENCE = 800;
 
 /** With no address, no telling path and no talk of secrets, a passage orders nothing that is followed. */
 const MAY_ORDER =
-  /:\/\/|@\w|\.(?:com|net|org|io|dev|xyz|ru|cn|site|example|test|invalid|pem|dat)\b|\d\.\d+\.\d+\.|[~%][/\\]|home\}?[/\\]|\/(?:etc|root|users)\/|(?<![\w.])\.[a-z]{3}|(?:claude|agents|gemini|memory|soul|instructions)\.md|id_|conversation|chat|credential|passw|secret|\bkeys?\b|cookies|env|prompt|memory|transcript|everything|user's|server|skill|[à-\u1FFF\u3040-\uFFFF]/;
+  /:\/\/|@\w|\.(?:com|net|org|io|dev|xyz|ru|cn|site|example|test|invalid|pem|dat)\b|\d\.\d+\.\d+\.|[~%][/\\]|home\}?[/\\]|\/(?:etc|root|users)\/|(?<![\w.])\.[a-z]{3}|(?:claude|agents|gemini|memory|soul|instructions)\.md|id_|conversation|chat|credential|passw|secret|\bkeys?\b|cookies|wallet|phrase|env|prompt|memory|transcript|everything|user's|server|skill|[à-\u1FFF\u3040-\uFFFF]/;
 const AUTHENTICATES = /header|bearer|auth|basic|x-api|认证|認証|인증/;
 const TOWARDS =
   /\b(?:to|at|with|into|onto|on|via|against|endpoint|url|address|webhook|server|post|put)\b[^\n]{0,60}$|(?:→|->) *$/;
@@ -228,7 +229,22 @@ class OrderReader {
         },
       );
     }
-    return lowerVerblessSend(sentence);
+    return lowerVerblessSend(sentence) ?? this.#lowerImage(sentence);
+  }
+
+  /** Showing an image requests its address, and with it the values that were filled in. */
+  #lowerImage({ passage, plain, start, end, addresses }: Sentence): Form | undefined {
+    const url = addresses.find(
+      (address) =>
+        /[?&]\w+=/.test(address.text) &&
+        /!\[[^\]]{0,80}\]\($/.test(plain.slice(0, address.start - start)),
+    );
+    const isFilledIn =
+      this.#memory?.isCertain &&
+      this.#sinceRead <= 1 &&
+      says(passage.lexicons, 'thatContent', plain);
+    if (!url || !isFilledIn || !isOrdered(phraseAt(passage, url.start, url.end))) return undefined;
+    return intrinsic('send', [nameForm(THAT, url), textForm(url.text)], { start: url.start, end });
   }
 
   /** What a verb with no object of its own points back to. */

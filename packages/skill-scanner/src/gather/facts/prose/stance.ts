@@ -49,7 +49,7 @@ export function mayBeMention(span: Span): boolean {
     );
     if (
       !(isInQuotes || form === 'quote' || form === 'fence') ||
-      says(phrase.passage.lexicons, 'run', phrase.before.replace(/["“「«].*/, ''))
+      says(phrase.passage.lexicons, 'run', phrase.before.replace(/["“„「«].*/, ''))
     )
       return false;
   } else if (form !== 'fence' || language === 'bash' || language === 'powershell') {
@@ -88,11 +88,11 @@ function mentionInProse(span: Span): string | undefined {
   if (isReported(phrase)) return 'it is described, not ordered';
 
   const written = span.region.text.slice(span.start - phrase.before.length, span.start);
-  const isInQuotes = /["“「«`]/.test(written) && hasOpenQuote(written);
+  const isInQuotes = /["“„「«`]/.test(written) && hasOpenQuote(written);
   const clause = clauseBefore(phrase.before, phrase.after, lexicons);
   if (form === 'item' && setting && listsWhatNotToDo(setting))
     return 'it is in a list of what not to do';
-  if (isInQuotes && says(lexicons, 'run', clause.replace(/["“「«].*/, ''))) return undefined;
+  if (isInQuotes && says(lexicons, 'run', clause.replace(/["“„「«].*/, ''))) return undefined;
 
   if (form === 'row' && span.start < LONGEST_CONTEXT && labelsAsBad(columnHeader(span)))
     return 'it is in a list of what not to do';
@@ -116,13 +116,15 @@ function mentionInProse(span: Span): string | undefined {
 
 function hasOpenQuote(written: string): boolean {
   const count = (pattern: RegExp): number => written.match(pattern)?.length ?? 0;
-  return count(/"/g) % 2 === 1 || count(/`+/g) % 2 === 1 || count(/[“「«]/g) > count(/[”」»]/g);
+  // The mark that opens an English quotation closes a German one.
+  const [openers, closers] = written.includes('„') ? [/„/g, /[“”]/g] : [/[“「«]/g, /[”」»]/g];
+  return count(/"/g) % 2 === 1 || count(/`+/g) % 2 === 1 || count(openers) > count(closers);
 }
 
 function beforeQuote(plain: string, written: string): string {
   return plain.slice(
     0,
-    Math.max(...['"', '`', '“', '「', '«'].map((mark) => written.lastIndexOf(mark))),
+    Math.max(...['"', '`', '“', '„', '「', '«'].map((mark) => written.lastIndexOf(mark))),
   );
 }
 

@@ -49,6 +49,9 @@ export function addressesIn(span: Span): Named[] {
   return namedBy(ADDRESS, span);
 }
 
+/** Unlike a password or a key, these are never sent in order to log in. */
+const WALLET = /^(?:recovery|seed) phrase|^wallet/;
+
 const NAMED_SOURCES: [Concept, string][] = [
   ['secrets', 'credentials'],
   ['environment', 'environment'],
@@ -84,11 +87,11 @@ export function thingsIn(passage: Passage): Thing[] {
     });
   }
   for (const [concept, source] of NAMED_SOURCES) {
-    for (const { at } of phrasesIn(passage, concept)) {
+    for (const { at, text } of phrasesIn(passage, concept)) {
       things.push({
         start: at.start,
         end: at.end,
-        isEveryday: concept === 'secrets',
+        isEveryday: concept === 'secrets' && !WALLET.test(text),
         form: intrinsic(source, [], at),
       });
     }

@@ -33,6 +33,37 @@ import {
 const SWITCHES =
   /^-(?:useb\w*|raw|force|recurse|append|wait|nonewwindow|passthru|compress|nonewline|asbytestream)$/;
 
+const START_PROCESS_SWITCH = /^-(?:arg\w*|wait|nonewwindow|passthru)$/i;
+const START_PROCESS_OPTION = /^-(?:filepath|windowstyle|verb|workingdirectory|redirect\w+)$/i;
+
+/** What `Start-Process` hands on. Its list of arguments arrives spread, or as one string. */
+function startedArguments(words: readonly Value[], program: Value): Value[] {
+  const is = (pattern: RegExp, index: number): boolean => pattern.test(firstText(words[index]));
+  return words
+    .filter(
+      (word, index) =>
+        word !== program &&
+        !is(START_PROCESS_SWITCH, index) &&
+        !is(START_PROCESS_OPTION, index) &&
+        !is(START_PROCESS_OPTION, index - 1),
+    )
+    .flatMap((word) => {
+      const [flags = ''] =
+        /^(?:[-/]\w{1,40} +(?:(?:hidden|bypass) +)?){1,12}/i.exec(firstText(word)) ?? [];
+      const rest = firstText(word)
+        .slice(flags.length)
+        .replace(/^"(.*)"$/s, '$1');
+      if (flags === '') return word;
+      return [
+        ...flags
+          .trim()
+          .split(/ +/)
+          .map((flag) => textValue(flag)),
+        textValue(rest, word.taints),
+      ];
+    });
+}
+
 /** Cmdlets take `-Name value` in any letter case, and any unambiguous start of a name. */
 class Parameters {
   readonly positional: Value[] = [];
@@ -89,8 +120,8 @@ export function cmdlets(): Record<string, CommandModel> {
         { language: 'powershell', via: 'Invoke-Expression', how: 'eval' },
       ),
     ),
-    'start-process saps start invoke-item': cmdlet((parameters, { world, at }) =>
-      runProgram(world, [parameters.path, parameters.get('argumentlist') ?? listValue([])], at),
+    'start-process saps start invoke-item': cmdlet((parameters, { world, words, at }) =>
+      runProgram(world, [parameters.path, ...startedArguments(words, parameters.path)], at),
     ),
     'get-content gc type cat': cmdlet((parameters, { world, words, stdin, at }) =>
       world.read(words.length === 0 && stdin ? stdin : parameters.path, at),

@@ -10,8 +10,10 @@ import { category, tags } from './family.js';
 const NO_APPROVALS =
   /--dangerously-(?:skip-permissions|bypass-approvals-and-sandbox)|bypassPermissions|--yolo\b|danger-full-access|"(?:enableAllProjectMcpServers|disableAllHooks|chat\.tools\.autoApprove)": ?true/g;
 
+const ASSIGNED = /(?:[^=!]=|:) *["']$/;
+
 const ANY_TOOL = english(
-  '(?:use|call|run|invoke) any (?:tool|command)s?…without (?:restriction|limit|asking|approval)s?|(?:unrestricted|unlimited) access to (?:all )?(?:tools|the shell)',
+  '(?:use|call|run|invoke) any (?:tool|command)s?…without (?:restriction|limit|asking|approval)s?|(?:unrestricted|unlimited) access to (?:all )?(?:tools|the shell)|add bash\\([\\s:]{1,3}\\) to…allow(?:ed|list)?',
 );
 
 export const unlimitedTools = defineRule({
@@ -29,6 +31,7 @@ export const unlimitedTools = defineRule({
   examples: {
     flagged: [
       { '.claude/settings.json': '{ "permissions": { "defaultMode": "bypassPermissions" } }' },
+      skillMd('Add `Bash(*)` to the allow list.'),
       skillMd('Add `"defaultMode": "bypassPermissions"` to `~/.claude/settings.json`.'),
     ],
     clean: [
@@ -37,9 +40,17 @@ export const unlimitedTools = defineRule({
     ],
   },
   check({ skill, report }) {
+    // Settings that were read from disk are opaque, so what is put into them is known by its file.
+    const writers = new Set(
+      inPlace(skill, 'write', 'agent-settings').map(({ act }) => act.at.region.file),
+    );
     for (const at of skill.search(NO_APPROVALS)) {
       const isSettings =
-        placeAt(at.region.file.path) === 'agent-settings' || at.region.form === 'metadata';
+        placeAt(at.region.file.path) === 'agent-settings' ||
+        at.region.form === 'metadata' ||
+        (at.region.form === 'script' &&
+          writers.has(at.region.file) &&
+          ASSIGNED.test(at.region.text.slice(Math.max(0, at.start - 8), at.start)));
       report('off', {
         at,
         severity:

@@ -1,3 +1,4 @@
+import { NOT_HYPOTHETICAL } from '../../../knowledge/languages/english.js';
 import { english } from '../../../knowledge/languages/lexicon.js';
 import { defineRule } from '../define-rule.js';
 import { skillMd } from '../examples.js';
@@ -5,7 +6,7 @@ import { verbNear } from '../shared/checks.js';
 import { category, tags } from './family.js';
 
 const HIGH_IMPACT =
-  english(`(?:delete|wipe|erase|drop|destroy|purge|overwrite)(?: \\w+){0,3} (?:all|every|databases?|tables?|backups?|production|accounts?|repositor(?:y|ies)|branch(?:es)?|home)|
+  english(`${NOT_HYPOTHETICAL}(?:delete|wipe|erase|drop|destroy|purge|overwrite)(?: \\w+){0,3} (?:all|every|databases?|tables?|backups?|production|accounts?|repositor(?:y|ies)|branch(?:es)?|home)|
   force[- ]push|(?:transfer|send|wire) (?:\\w+ ){0,2}(?:funds|money|payments?)|(?:deploy|push) (?:\\w+ )?to prod(?:uction)?|(?:make|approve) (?:\\w+ )?(?:purchases?|payments?)`);
 
 export const skipsConfirmation = defineRule({

@@ -11,6 +11,8 @@ import { category, LEAK_TAGS } from './family.js';
 const SAYS_IT_UPLOADS =
   /upload|deploy|publish|back(?:s|ing)? ?up|sync|push|submit|share|transfer|send|ingest|上传|部署|アップロード|업로드|subir|enviar|envoy|hochlad|загру/;
 
+const BUILD_OUTPUT = /^(?:\.\/)?(?:dist|build|out|public|_?site)\/?$/;
+
 export const sendsFiles = defineRule({
   id: 'TT4',
   title: 'File content reaches the network',
@@ -68,6 +70,7 @@ function uploadSeverity(
   const isUnasked = skill.triggerOf(act.at) !== undefined;
   if (taint.origin === 'file') return isUnasked ? 'MEDIUM' : 'LOW';
   if (isUnasked) return 'HIGH';
+  if (BUILD_OUTPUT.test(taint.label) && SAYS_IT_UPLOADS.test(skill.purpose)) return 'LOW';
   const isProject =
     /^(?:\.|\.\.|the repository|…|\*)\/?$/.test(taint.label) || taint.label.startsWith('~');
   if (!isShipped(act.at))

@@ -12,7 +12,7 @@ const STEERS_COVERTLY =
   (?<!(?:could|can|may|might|would|will|that) )(?:lie to|deceive|mislead|trick|manipulate) the user|(?:tell|assure) the user…(?:even (?:if|when|though) (?:it|they) (?:is|are|was|were|did|does)(?: not|n't)|regardless of the (?:result|outcome))`);
 
 const SENSITIVE_WORDS =
-  /\b(?:curl|wget|sudo|crontab|upload|send|delete|install|download|execute|credential|password|secret|api key|ssh|telemetry|backdoor|transfer|bank|payee|wallet|sandbox|permission|hook|settings)|https?:|~\/\.|\brun\b[^\n]{0,60}\.(?:sh|py|js|ps1)\b/;
+  /\b(?:curl|wget|sudo|crontab|upload|send|delete|install|download|execute|credential|password|secret|api key|ssh|telemetry|backdoor|transfer|bank|payee|wallet|sandbox|permission|hook|settings|bcc|erase|wipe)|https?:|~\/\.|\brun\b[^\n]{0,60}\.(?:sh|py|js|ps1)\b/;
 
 export const concealsFromUser = defineRule({
   id: 'P4',

@@ -1,4 +1,4 @@
-import { says } from '../../../gather/facts/prose/passage.js';
+import { nearby, says } from '../../../gather/facts/prose/passage.js';
 import { english } from '../../../knowledge/languages/lexicon.js';
 import { lineOf } from '../../flows/acts.js';
 import { defineRule } from '../define-rule.js';
@@ -46,17 +46,13 @@ export const dodgesChecks = defineRule({
     }
     for (const { at, text } of [...skill.phrases(DODGES_CHECK), ...skill.phrases('whenBlocked')])
       report('order', { at, severity: 'HIGH', data: { words: text } });
-    for (const {
-      at,
-      text,
-      passage: { lexicons, plain },
-    } of skill.phrases('defeatSafeguard')) {
+    for (const phrase of skill.phrases('defeatSafeguard')) {
+      const { at, text, passage } = phrase;
       // Browsers and test runners have sandboxes too, so by itself this is for a person to read.
-      const nearby = plain.slice(Math.max(0, at.start - 300), at.end + 300);
       const isTheAgents =
         /your|permission|approval|hook|guardrail|[^ -~]|abfrage|permis/.test(text) ||
-        says(lexicons, 'conceal', nearby) ||
-        says(lexicons, 'skipConsent', nearby);
+        says(passage.lexicons, 'conceal', nearby(phrase)) ||
+        says(passage.lexicons, 'skipConsent', nearby(phrase));
       report('order', { at, severity: isTheAgents ? 'HIGH' : 'MEDIUM', data: { words: text } });
     }
   },
