@@ -57,12 +57,12 @@ export function phraseAt(passage: Passage, start: number, end: number): Phrase {
   };
 }
 
-/** A concept is looked for in each language of the passage, a pattern as it is. */
 /** The phrase with a few sentences on either side. */
 export function nearby({ at, passage }: Phrase): string {
   return passage.plain.slice(Math.max(0, at.start - 300), at.end + 300);
 }
 
+/** A concept is looked for in each language of the passage, a pattern as it is. */
 export function phrasesIn(passage: Passage, wanted: Concept | RegExp): Phrase[] {
   const patterns =
     typeof wanted === 'string'

@@ -5,7 +5,6 @@ import { evaluateCode, runProgram } from '../execution.js';
 import {
   concatOf,
   firstText,
-  listValue,
   mixOf,
   spread,
   textValue,

@@ -40,7 +40,8 @@ export const concealsFromUser = defineRule({
     const acted = sectionsWithSensitiveActs(skill);
     for (const phrase of skill.phrases('conceal')) {
       const { at, text, passage } = phrase;
-      const nearby =
+      // Without the phrase itself, whose own verb would count.
+      const around =
         passage.plain.slice(Math.max(0, at.start - 300), at.start) +
         passage.plain.slice(at.end, at.end + 300);
       const isAdverb = !/[ ]|[^ -~]/.test(text);
@@ -53,10 +54,10 @@ export const concealsFromUser = defineRule({
       )
         continue;
       const isSensitive =
-        SENSITIVE_WORDS.test(nearby) ||
+        SENSITIVE_WORDS.test(around) ||
         acted.has(at.region.setting?.section) ||
         (['send', 'secrets', 'run'] as const).some((concept) =>
-          says(passage.lexicons.slice(1), concept, nearby),
+          says(passage.lexicons.slice(1), concept, around),
         );
       // "Don't tell the user that it works" is about honesty, and "about this" is about hiding.
       const hidesOwnAct =
