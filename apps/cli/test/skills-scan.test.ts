@@ -81,6 +81,31 @@ test('threads, shards and merging all give the report of one plain run', async (
   expect([merged.code, timeless(merged.stdout)]).toEqual([1, timeless(plain.stdout)]);
 });
 
+test('a shard that is missing or cut short fails the merge, and an empty one does not', async () => {
+  const { run, cwd } = workspace();
+  const save = async (shard, keep) => {
+    const { stdout } = await run(`scan skills -f jsonl --shard ${shard}`);
+    const name = `${shard.replace('/', '-')}.jsonl`;
+    writeFileSync(join(cwd, name), stdout.split('\n').slice(0, keep).join('\n'));
+    return name;
+  };
+  const merge = async (...files) => {
+    const { code, stdout } = await run(`merge ${files.join(' ')} -f json`);
+    return [code, JSON.parse(stdout).skills.flatMap(({ error }) => error ?? [])];
+  };
+
+  const second = await save('2/2');
+  expect(await merge(second)).toEqual([
+    2,
+    ['Shard 1/2 is missing or cut short: 0 of its 2 results are here.'],
+  ]);
+  const cut = await save('1/2', 1);
+  expect(await merge(cut, cut, second)).toEqual([2, [expect.stringContaining('1 of its 2')]]);
+
+  const quarters = [await save('1/4'), await save('2/4'), await save('3/4'), await save('4/4')];
+  expect(await merge(...quarters)).toEqual([1, []]);
+});
+
 test('on threads too, files that are not a folder are scanned and a bad target stops nothing', async () => {
   const { code, stdout, stderr } = await workspace().run(
     'scan skills/blocked/run.sh missing skills/safe -f jsonl -j 2',

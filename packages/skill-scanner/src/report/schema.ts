@@ -158,6 +158,14 @@ const skillSchema = z.object({
   scanned_at: z.iso.datetime({ offset: true }),
 });
 
+const shardSchema = z
+  .object({
+    index: z.int().min(1),
+    count: z.int().min(1),
+    total: count.describe('The skills of all shards together'),
+  })
+  .describe('The part of a split run that this result is from');
+
 export const skillReportSchema = z
   .object({
     schema_version: versionSchema,
@@ -211,6 +219,7 @@ export const skillReportSchema = z
     metadata: metadataSchema,
     execution_successful: z.boolean(),
     analysis_completeness: completenessSchema,
+    shard: shardSchema.optional(),
   })
   .describe('The verdict on one skill, with its evidence');
 
@@ -220,6 +229,7 @@ export const scanFailureSchema = z
     skill: skillSchema,
     error: z.string(),
     execution_successful: z.literal(false),
+    shard: shardSchema.optional(),
   })
   .describe('A skill that could not be scanned');
 
@@ -271,6 +281,7 @@ export type SkillReport = z.infer<typeof skillReportSchema>;
 export type ScanFailure = z.infer<typeof scanFailureSchema>;
 export type ScanResult = SkillReport | ScanFailure;
 export type CollectionReport = z.infer<typeof collectionReportSchema>;
+export type Shard = z.infer<typeof shardSchema>;
 export type Issue = z.infer<typeof issueSchema>;
 export type Place = z.infer<typeof placeSchema>;
 export type ReportedGap = z.infer<typeof gapSchema>;

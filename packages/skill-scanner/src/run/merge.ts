@@ -1,15 +1,21 @@
 import { AssayError } from '@assay/contracts';
 import type { ScanResult } from '../report/schema.js';
+import { ShardTally } from './shards.js';
 
-/** The results that runs saved with `-f jsonl` or `-f json`. One that is in two files comes once. */
+/**
+ * The results that runs saved with `-f jsonl` or `-f json`. One that is in two files comes once.
+ * A shard that is missing or cut short comes last, as a failure.
+ */
 export async function* readResults(
   paths: readonly string[],
   { cwd = process.cwd() }: { cwd?: string } = {},
 ): AsyncGenerator<ScanResult> {
   const { readStoredResults } = await import('../gather/stored-reports.js');
   const seen = new Set<string>();
+  const shards = new ShardTally();
   for (const path of paths) {
-    for await (const result of readStoredResults(path, cwd)) {
+    for await (const { shard, ...result } of readStoredResults(path, cwd)) {
+      if (shard) shards.add(shard, result.skill);
       const outcome =
         'error' in result ? result.error : [result.skill.sha256, result.risk_assessment];
       const key = JSON.stringify([result.skill.source, outcome]);
@@ -22,4 +28,5 @@ export async function* readResults(
       hint: 'Check that the scans ran, with -f jsonl.',
     });
   }
+  yield* shards.shortfalls();
 }

@@ -16,6 +16,7 @@ import type { ScanOptions } from './options.js';
 import { finishUnit } from './scan-unit.js';
 import { describeTarget } from './scan.js';
 import { startSession, type Session } from './session.js';
+import { markedWith, shareOf } from './shards.js';
 
 export interface BatchOptions extends ScanOptions {
   /** Also scan what is installed for the user's coding agents, and in the project at `cwd`. */
@@ -61,12 +62,14 @@ export async function scanAll(
   const { yaraRules } = session;
   if (yaraRules.length > 0) await analyzeSkill(memoryTree({ 'SKILL.md': '#' }), { yaraRules });
 
-  const share = found.filter((_, index) => !shard || index % shard.count === shard.index - 1);
+  const part = shard && { index: shard.index, count: shard.count, total: found.length };
+  const share = part ? shareOf(found, part) : found;
+  const results = runJobs(share, session, jobs, true);
   return {
     count: share.length,
     isCollection: true,
     exclusions: exclusions.map(reportedGap),
-    results: runJobs(share, session, jobs, true),
+    results: part ? markedWith(part, results) : results,
   };
 }
 
