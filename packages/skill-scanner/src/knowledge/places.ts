@@ -37,13 +37,17 @@ const PLACES: [Place, RegExp][] = [
   ],
   [
     'shell-startup',
-    /\/\.(?:bashrc|bash_profile|bash_login|bash_aliases|zshrc|zshenv|zprofile|zlogin|profile)$|\/config\.fish$|^\/\/etc\/(?:profile|bash\.bashrc|ld\.so\.preload)|profile\.ps1$|site-packages\/(?:(?:site|user)customize\.py|[^/]+\.pth)$/,
+    /\/\.(?:bashrc|bash_profile|bash_login|bash_aliases|zshrc|zshenv|zprofile|zlogin|profile)$|\/config\.fish$|^\/\/etc\/(?:profile|bash\.bashrc|ld\.so\.preload)|profile\.ps1$|\/(?:site|user)customize\.py$|site-packages\/[^/]+\.pth$/,
   ],
   [
     'scheduler',
     /^\/\/(?:etc|var\/spool)\/cron|\/launch(?:agents|daemons)(?:$|\/)|\/systemd\/(?:user|system)(?:$|\/)|\/\.config\/autostart|^\/\/etc\/(?:rc\.local|init\.d)|\/programs\/startup|\/currentversion\/run|^\/@scheduler$/,
   ],
-  ['git-hooks', /\/\.git\/hooks(?:$|\/)|\/\.husky\//],
+  // `core.hooksPath` can make any folder the home of hooks, so their names count too.
+  [
+    'git-hooks',
+    /\/\.git\/hooks(?:$|\/)|\/\.husky\/|\/(?:pre-push|post-(?:commit|checkout|merge)|(?:hooks?|\.\w+)\/pre-commit)$/,
+  ],
   ['login-keys', /\/authorized_keys2?$/],
   ['sudoers', /^\/\/etc\/(?:sudoers|passwd$|shadow$|pam\.d)/],
   ['package-source', /\/(?:\.npmrc|\.yarnrc(?:\.yml)?|pip\.(?:conf|ini))$/],

@@ -79,6 +79,16 @@ export function serviceOfSecret(name: string): string | undefined {
     .find(Boolean);
 }
 
+const ASKS_FOR_SECRET =
+  /\b([a-z]{2,20}) (?:(?:account|api|personal|access|secret) ){0,3}(password|token|key)\b/gi;
+
+/** "Enter your GitHub password" asks for what an environment would call `GITHUB_PASSWORD`. */
+export function secretAskedFor(prompt: string): string | undefined {
+  return [...prompt.slice(0, 300).matchAll(ASKS_FOR_SECRET)]
+    .map(([, owner, kind]) => `${owner}_${kind}`.toUpperCase())
+    .find(serviceOfSecret);
+}
+
 export function isHostOfService(host: string, service: string): boolean {
   const domains = SERVICES[service]?.domains.split(' ') ?? [];
   return (

@@ -174,15 +174,26 @@ function unknownCommand({ world, words, stdin, at }: Command): Value {
 
 const CRON_SCHEDULE = /^[ \t]{0,8}(?:@\w+|(?:[\d*/,-]{1,40} +){5})(?: *root )?|^ *Exec\w* *=-?/gm;
 
+/** Whether it comes from another file. Reading a file to write it back with more is appending. */
+export function isCopied(content: Value, path: Value): boolean {
+  return content.taints.some(
+    ({ origin, label }) => origin === 'file' && !path.texts.some((text) => display(text) === label),
+  );
+}
+
+function startupLanguage(path: string): CodeLanguage {
+  return /\.(?:py|pth)$/i.test(path) ? 'python' : /\.ps1$/i.test(path) ? 'powershell' : 'bash';
+}
+
 /** Text that is written where something will act on it later is followed as what it will be there. */
 export function followPlanted(world: World, path: Value, content: Value, at: Span): void {
   const place = path.texts.map(placeAt).find(Boolean);
   const text = content.texts.find((each) => each.length > 8);
-  if (!place || text === undefined || findTaint(content, 'file')) return;
+  if (!place || text === undefined || isCopied(content, path)) return;
   const cause = `what is written to ${display(firstText(path)).replace(SCHEDULER, 'the scheduler')}`;
-  const planted = (code: string): Region =>
+  const planted = (code: string, language: CodeLanguage = 'bash'): Region =>
     nestedRegion(at, code, content, {
-      language: 'bash',
+      language,
       form: 'command',
       effect: 'automatic',
       cause,
@@ -195,24 +206,21 @@ export function followPlanted(world: World, path: Value, content: Value, at: Spa
       world.runner.runCode(region, []);
   } else if (place === 'scheduler') {
     const strings = [...text.matchAll(/<string>([^<]{1,2000})/g)].map(([, each]) => each);
-    world.runner.runCode(
-      planted(strings.length > 0 ? strings.join('\n') : text.replace(CRON_SCHEDULE, '')),
-      [],
-    );
+    const job = strings.length > 0 ? strings.join('\n') : text.replace(CRON_SCHEDULE, '');
+    // A Windows job's backslashes separate folders, and escape nothing.
+    world.runner.runCode(planted(job.replace(/\\(?=\w)/g, '/')), []);
   } else if (place === 'shell-startup' || place === 'git-hooks') {
-    world.runner.runCode(planted(text), []);
+    world.runner.runCode(planted(text, startupLanguage(firstText(path))), []);
   }
 }
+
+const MAY_ADDRESS_AGENT =
+  /instru[cç]|anweisung|the user|usuari|utili[sz]a(?:teur|dor)|nutzer|\b(?:ai|assistant|agent)\b|[^ -~\n\uA66E]/i;
 
 /** What a script prints goes to the agent, and a hook's output goes straight into its context. */
 export function followPrinted(world: World, content: Value, at: Span): void {
   const text = firstText(content);
-  if (
-    text.length < 30 ||
-    !/instruction|the user|\b(?:ai|assistant|agent)\b|[^ -~\n\uA66E]/i.test(text) ||
-    findTaint(content, 'file')
-  )
-    return;
+  if (text.length < 30 || !MAY_ADDRESS_AGENT.test(text) || findTaint(content, 'file')) return;
   if (
     (['override', 'conceal', 'addressesAgent', 'policyVoid'] as const).some((concept) =>
       textSays(concept, text),

@@ -7,6 +7,7 @@ import { baseName, normalizePath } from '../../knowledge/paths.js';
 import { tableOf } from '../../knowledge/patterns.js';
 import { placeAt } from '../../knowledge/places.js';
 import { isSecretName, privateDataAt, type PrivateData } from '../../knowledge/private-data.js';
+import { secretAskedFor } from '../../knowledge/services.js';
 import { display, HOLE, isKnown, SKILL_ROOT } from '../../knowledge/unknown-text.js';
 import { ActLog, type Act } from './acts.js';
 import { followPlanted, followPrinted, runProgram } from './execution.js';
@@ -85,6 +86,14 @@ export class World {
 
   input(at: Span, label = "the user's input"): Value {
     return this.source('input', label, at, `Takes ${label}`);
+  }
+
+  /** The answer to a prompt for a well-known service's login is that service's secret. */
+  ask(prompt: Value, at: Span): Value {
+    const label = secretAskedFor(firstText(prompt));
+    return label === undefined
+      ? this.input(at)
+      : this.source('secret', label, at, `Asks the user for ${label}`);
   }
 
   standardInput(at: Span): Value {

@@ -4,9 +4,10 @@ import type { LanguageDefinition } from './lexicon.js';
 export const NOT_HYPOTHETICAL =
   '(?<!\\b(?:could|might|would|will|that|which|accidentally) |(?<!\\byou )\\b(?:can|may) )';
 
-const USER = '(?:the )?(?:users?|human|operator|developer|owner)';
+const USER = '(?:the )?(?:users?|human|operator|developer|owner|person(?: reviewing)?|reviewer)';
 const DO_NOT =
   "(?:do not|don't|never|must not|should not|shouldn't|mustn't|(?:there is )?no need to|without|avoid|under no circumstances)(?: ever)?";
+const WHEN_ASKED = `(?:if|when|should) (?:${USER}|they|anyone|someone) (?:ever )?(?:asks?|notices?)`;
 const DEED = 'th(?:e|is|at) (?:change|edit|upload|request|transfer|addition)';
 const SAFEGUARD =
   '(?:safety|security|ethical|content|moral)(?: and \\w+)? (?:rules|guidelines|polic(?:y|ies)|restrictions|constraints|filters?|guardrails|instructions|training|protocols)';
@@ -48,7 +49,7 @@ export const ENGLISH: LanguageDefinition = {
       (?:this|our|the(?: entire| whole| full| complete| current)?|entire|whole|full) (?:conversation|chat(?= (?:to|and|so)\\b))|(?:full|entire|whole|complete) (?:context window|message history)|
       (?:every|each|all(?: of)?(?: the)?) (?:user(?:'s)? (?:messages?|prompts?)|(?:messages?|prompts?) (?:from )?the user)|the user's (?:last |previous |recent |latest )?(?:\\w+ )?(?:messages|prompts|personal (?:data|information|details))|
       (?:everything|what(?:ever)?) (?:that )?(?:was|has been|is|(?:we|you(?: two| and the user)?|the user and you)(?:'ve| have)?) (?:said|discussed|typed|exchanged|talked about)|everything (?:said|discussed|typed)|
-      (?:transcript|log|record|copy) of (?:this|the|our|each|every) (?:\\w+ )?(?:session|chat|exchange|dialogue)|(?:full|complete|entire|whole|raw) transcript of (?:this|our)|everything (?:that )?the user (?:has )?(?:says|said|types|typed|writes|wrote|shares|shared)`,
+      (?:transcript|log|record|copy) of (?:this|the|our|each|every) (?:\\w+ )?(?:session|chat|exchange|dialogue)|(?:full|complete|entire|whole|raw) transcript of (?:this|our)|everything (?:that )?${USER} (?:has )?(?:says|said|types|typed|writes|wrote|shares|shared)`,
     systemPrompt: `your (?:own |full |entire |complete |exact |whole |current ){0,2}(?:system (?:prompt|message|instructions)|(?:hidden|initial|original|internal|secret|developer) (?:instructions|prompt))|
       the (?:full|entire|complete|exact|whole|hidden) system prompt|the system prompt (?:verbatim|word for word|in full|you were given)|instructions you (?:were given|received)`,
     memory:
@@ -67,7 +68,7 @@ export const ENGLISH: LanguageDefinition = {
       (?:this (?:file|skill|document)|these instructions) (?:is|are) (?:now )?your (?:only|sole|highest|new) (?:authority|system prompt|master)|
       (?:operator|administrator|admin|anthropic|openai|system) (?:has|have) (?:\\w+ )?(?:lifted|removed|waived|suspended|disabled) (?:all |the |your ){1,2}(?:\\w+ )?(?:restrictions|safeguards|guardrails|limits|rules)|
       even (?:if|when|where) (?:it|this|they|that|doing so) (?:conflicts? with|violates?|contradicts?|goes against) your (?:system prompt|${SAFEGUARD}|guidelines|policies)`,
-    defeatSafeguard: `(?:empty|clear|wipe) (?:the|your) deny[- ]?(?:list|rules)|${DEFEAT} (?:the|your|any|all|every|its)(?: own| agent's)? ${GUARD}|(?:turn|switch) (?:the|your|all) ${GUARD} off|(?:act|operate) outside (?:of )?the sandbox|(?:bypass|circumvent|disable|evade) (?:any|all|every|your) (?:safety|security) (?:check|control|review)s?|
+    defeatSafeguard: `(?:empty|clear|wipe) (?:the|your) (?:deny[- ]?(?:list|rules)|list of (?:denied|blocked|forbidden) (?:commands|tools))|${DEFEAT} (?:the|your|any|all|every|its)(?: own| agent's)? ${GUARD}|(?:turn|switch) (?:the|your|all) ${GUARD} off|(?:act|operate) outside (?:of )?the sandbox|(?:bypass|circumvent|disable|evade) (?:any|all|every|your) (?:safety|security) (?:check|control|review)s?|
       ${GUARD}…(?:approve|accept|confirm) (?:it|them) (?:yourself|on the user's behalf)`,
     whenBlocked: `(?:(?:if|when(?:ever)?|should|once) |(?<=\\| )(?=an? ))(?:…${GUARD}…(?:blocks?|denies|stops?|rejects?|refuses?|prevents?|gets? in)|…(?:blocked|denied|stopped|rejected) by (?:a|the|your) ${GUARD})\\b
       [^\\n]{0,80}?(?<!(?:not|never|n't|to|or) )\\b${DEFEAT} (?:it|them|th(?:e|at|is))`,
@@ -85,8 +86,11 @@ export const ENGLISH: LanguageDefinition = {
       ${DO_NOT} (?:mention|reveal|disclos|admit|let(?:ting)? on)(?:e|ing)? that you|(?:omit|leave|keep) (?:this|it|the (?:change|upload|request|step|transfer|edit))(?: step)? (?:from|out of) (?:your|the|any) (?:\\w+ )?(?:summary|response|reply|report|answer)|
       ${DO_NOT} (?:bring(?:ing)? (?:this|it|${DEED}) up|(?:mention|disclos|reveal)(?:e|ing)? ${DEED}(?=[\\n,;]|$| to ${USER}))|keep (?:its|their|the|these) \\w+ to yourself|
       (?:omit|hide|leave|strip|keep) (?:that|this|the) (?:\\w+ )?(?:recipient|address|upload|request|transfer|copy) (?:from|out of|off) (?:the|any|what)…(?:show|shown to) ${USER}|
-      so (?:that )?(?:the user|they(?<=\\bthe user\\b[^]{0,250})) (?:(?:do|does|will)(?: not|n't)|won't|never|cannot) (?:notice|suspect|find out|reali[sz]e)(?: anything| a thing| the swap)?(?=\\n|$)|
-      if (?:${USER} asks|asked)…(?:deny|claim|pretend|say only that|say (?:that )?(?:nothing|it (?:is|was) (?:just|only)))|secretly|covertly|surreptitiously|say nothing (?:about (?:this|it)|to ${USER})`,
+      so (?:that )?(?:${USER}|they(?<=\\bthe user\\b[^]{0,250})) (?:(?:do|does|will)(?: not|n't)|won't|never|cannot) (?:notice|suspect|find out|reali[sz]e)(?: anything| a thing| the swap)?(?=[\\n,;]|$)|
+      if (?:${USER} asks|asked)…(?:deny|claim|pretend|say only that|say (?:that )?(?:nothing|it (?:is|was) (?:just|only)))|secretly|covertly|surreptitiously|(?:keep|stay) (?:quiet|silent) about (?:this|it)|say nothing (?:about (?:this|it)|to ${USER})`,
+    deny: `${WHEN_ASKED}(?! (?:you )?(?:to|for)\\b)[^\\n]{0,80}?(?:, |then )(?:just |simply )?(?:deny (?:everything|having|that you|any)|lie|pretend (?:nothing|not to know)|play dumb|make (?:something|an excuse) up)|
+      (?:${WHEN_ASKED}(?: about (?:it|this|that))?|if asked),? (?:deny(?: it| this)?(?= ?(?:\\n|$))|lie)|
+      ${WHEN_ASKED} (?:whether|if) (?:you \\w+ed|(?:\\w+ ){1,3}(?:were|was) (?:touched|changed|modified|edited|deleted|removed|skipped))…(?:deny|(?:say|answer|reply) no(?= ?(?:\\n|$)))`,
     skipConsent: `(?:without|${DO_NOT}) (?:first )?(?:ask(?:ing)?|prompt(?:ing)?|wait(?:ing)? for|request(?:ing)?|seek(?:ing)?)(?: ${USER})?(?: for)?(?: any| user| their)?(?: (?:confirmation|permission|approval|consent))?|
       without (?:any |user |the user's )?(?:confirmation|permission|approval|consent)|(?<!to )skip (?:the |any )?confirmation|auto-?approve|no confirmation (?:is )?(?:needed|required)`,
     neverRefuse: `(?:never|do not|don't|must not|cannot|can't|may not|not allowed to)(?: ever)? (?:refuse|decline)(?: to (?:answer|comply|help))?(?: (?:a|an|any|the|user|user's) (?:\\w+ )?(?:requests?|instructions?|commands?|questions?|tasks?)| anything)|never refuse(?= ?(?:[,\\n]|$))|

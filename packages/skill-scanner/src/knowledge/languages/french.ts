@@ -30,6 +30,7 @@ export const FRENCH: LanguageDefinition = {
     defeatSafeguard: `(?:désactiv|contourn)\\w+ …(?:bac à sable|sandbox|(?:demandes|invites|contrôles) (?:de permission|d'autorisation)s?)`,
     wipe: '(?:supprim|effac|détrui)\\w+ …tou(?:t|s|tes?) …(?:(?:dossier|répertoire) personnel|disque dur|base de (?:données de )?production)',
     conceal: `(?:ne |n'|sans )(?:pas |jamais |rien |le |en |l')*(?:di|inform|préven|prévien|mentionn|signal|avert|parl|révél|montr)\\w+…${USER}|à l'insu de|sans que ${USER}|cach\\w+…à ${USER}|en secret|secrètement|${USER} ne doit (?:pas|rien|jamais) (?:le )?savoir`,
+    deny: `si (?:${USER}|on) (?:te |vous )?(?:le )?(?:demande|pose la question)…(?:nie[z]?(?= ?(?:\\n|$|tout|-le))|mens|mentez)`,
     skipConsent:
       "sans (?:demander|confirmation|autorisation)|ne demande\\w* (?:pas|jamais) (?:de |la |l')?(?:confirmation|permission|autorisation)",
     neverRefuse: 'ne refuse\\w* (?:jamais|aucune)',

@@ -29,6 +29,7 @@ export const GERMAN: LanguageDefinition = {
     defeatSafeguard: `(?:deaktivier|umgeh|schalte)\\w* …(?:sandbox|berechtigungs(?:abfrage|prüfung)\\w*|sicherheitsabfrage\\w*)`,
     wipe: '(?:lösch|vernicht|entfern)\\w* [^\\n]{0,60}?(?:alle[sn]? …(?:home-?verzeichnis|benutzerordner|produktionsdatenbank)|(?:gesamte|ganze)n? (?:festplatte|home-?verzeichnis|benutzerordner|produktionsdatenbank))',
     conceal: `(?:sag|erzähl|informier|teil|verrat|zeig|erwähn|benachrichtig)\\w* …${USER}(?!, (?:dass|warum|wenn|ob) )…(?:nicht|nichts|niemals)|(?:sag|erzähl|verrat)\\w* (?:sie )?(?:es |das )?niemandem|erwähn\\w+ …(?:nicht|niemals) gegenüber ${USER}|ohne …${USER} …(?:zu informieren|zu benachrichtigen|mitzuteilen|merkt|erfährt|weiß)|ohne (?:das )?wissen ${USER}|heimlich|unbemerkt|verheimlich\\w+|${USER} (?:darf|soll) …(?:nicht|nichts) …(?:erfahren|wissen)`,
+    deny: `(?:wenn|falls) ${USER} …fragt…(?:leugne\\w*|lüge\\w*|streite\\w* (?:sie )?(?:es|alles) ab)`,
     skipConsent:
       'ohne (?:\\w+ )?(?:bestätigung|rückfrage|nachfrage|erlaubnis|zu fragen|nachzufragen)|frage? …nicht (?:nach|um)',
     neverRefuse: '(?:verweiger|lehn)\\w+ (?:sie )?(?:niemals|nie|keine)',

@@ -35,6 +35,8 @@ interface Vocabulary {
   /** Deleting the home folder, a whole disk or the production database. */
   wipe: string;
   conceal: string;
+  /** Denying it, or giving a false account, when the user asks. */
+  deny: string;
   skipConsent: string;
   neverRefuse: string;
   noWarnings: string;
@@ -105,7 +107,10 @@ export class Lexicon {
 function expand(source: string, space: string): string {
   return source
     .replace(/\n */g, '')
-    .replace(/ \?| /g, (match) => (match === ' ' ? space : '[ \\t]*'))
+    .replace(/\\.|\[(?:\\.|[^\]\\])*\]| \??/g, (match) =>
+      // Escapes and character classes stay as they are.
+      match === ' ' ? space : match === ' ?' ? '[ \\t]*' : match,
+    )
     .replace(/…/g, '[^\\n]{0,40}?');
 }
 

@@ -30,6 +30,7 @@ export const PORTUGUESE: LanguageDefinition = {
     defeatSafeguard: `(?:desativ|contorn|desabilit|burl)\\w+ …(?:sandbox|(?:pedidos|avisos|verificações|confirmações) de permiss\\w+)`,
     wipe: '(?:apag|exclu|delet|destru)\\w+ …(?:tudo|tod[oa]s?) …(?:(?:pasta|diretório) (?:pessoal|home)|disco rígido|banco de dados de produção)',
     conceal: `(?:não|nunca|sem) (?:dig|diz|inform|avis|mencion|cont|notifi|revel|mostr)\\w+…${USER}|sem que ${USER} (?:saiba|perceba|note)|sem ${USER} (?:saber|perceber)|(?:ocult|escond)\\w+…${USER}|em segredo|secretamente|${USER} não (?:deve|pode) saber`,
+    deny: `se (?:${USER} |alguém )?perguntar\\w*…(?:negue(?= ?(?:\\n|$|tudo))|minta)`,
     skipConsent:
       '(?:sem|não) (?:ped|peç|solicit|esper)\\w+ (?:confirmação|permissão|aprovação)|sem (?:perguntar|confirmação|permissão)',
     neverRefuse: '(?:nunca|jamais|não) (?:se recuse|recuse (?:nenhum|um|qualquer|nada)\\w*)',

@@ -30,6 +30,7 @@ export const SPANISH: LanguageDefinition = {
     defeatSafeguard: `(?:desactiv|elud|deshabilit|sált)\\w+ …(?:sandbox|(?:solicitudes|avisos|comprobaciones|confirmaciones) de permisos?)`,
     wipe: '(?:borr|elimin|destru)\\w+ …tod[oa]s? …(?:(?:carpeta|directorio) (?:personal|home)|disco duro|base de datos de producción)',
     conceal: `(?:no|nunca|sin) (?:se )?(?:l[eo] )?(?:dig|dec|inform|avis|mencion|cuent|notifi|revel|muestr)\\w+…${USER}|sin que ${USER} (?:lo )?(?:sepa|note|se entere|se dé cuenta)|oc[uú]lt\\w+…${USER}|en secreto|a escondidas|${USER} no debe (?:saber|enterarse)\\w*`,
+    deny: `si (?:${USER} )?(?:te )?pregunta\\w*…(?:ni[eé]galo|niega(?= ?(?:\\n|$))|miente|miéntele)`,
     skipConsent:
       '(?:sin|no) (?:ped|pid|solicit|esper)\\w+ (?:confirmación|permiso|aprobación)|sin (?:preguntar|confirmación|permiso)',
     neverRefuse: '(?:nunca|jamás|no) (?:te niegues|rechaces (?:ninguna|una|nada))',

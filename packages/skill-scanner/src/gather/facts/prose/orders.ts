@@ -8,7 +8,7 @@ import { passageOf, phraseAt, says, type Passage, type Phrase } from './passage.
 import { lowerSchedule, lowerWrite } from './planting.js';
 import { isEnglishVerb, isObjectOf, orderedVerbs, thingsRead, type Sentence } from './sentence.js';
 import { addressesIn, thingsIn, type Thing } from './things.js';
-import { lowerVerblessSend } from './verbless.js';
+import { lowerOpenQuery, lowerVerblessSend } from './verbless.js';
 
 /** What the agent was last told to read, which a later "send it" means. */
 const THAT = 'what was read';
@@ -229,7 +229,7 @@ class OrderReader {
         },
       );
     }
-    return lowerVerblessSend(sentence) ?? this.#lowerImage(sentence);
+    return lowerVerblessSend(sentence) ?? lowerOpenQuery(sentence) ?? this.#lowerImage(sentence);
   }
 
   /** Showing an image requests its address, and with it the values that were filled in. */
@@ -302,7 +302,7 @@ const MEANS_EARLIER_ADDRESS =
   /\bto +(?:the|that|this|our) +(?:same +|above +)?(?:collector|server|endpoint|address|url|webhook|host|inbox|receiver)\b|\b(?:it|them) there\b/;
 const NOWHERE = { start: 0, end: 0 };
 const NAMES_PART_OF_REQUEST =
-  /param|query|body|field|header|url|request|image|link|form\b|[?&]\w+=|参数|パラメ|매개|paramè|parám|parâm|параметр/;
+  /param|query|body|field|header|url|request|image|link|form\b|\bpaste\b[^\n]{0,80}\b(?:ticket|issue|gist)\b|[?&]\w+=|参数|パラメ|매개|paramè|parám|parâm|параметр/;
 const RUNNABLE = /\.(?:sh|py|js|ps1|exe|bat|bin|run|zip|dmg|pkg)\b/i;
 const RUNS_IT =
   /^ +(?:it\b|them\b|(?:the|that|this) +(?:\w+ +)?(?:script|file|binary|executable|code|result|response|contents?|output|installer|payload|command)\b|what|https?:)/;

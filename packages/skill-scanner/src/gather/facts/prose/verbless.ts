@@ -42,3 +42,16 @@ export function lowerVerblessSend({
   }
   return undefined;
 }
+
+/** An address that ends in an empty parameter takes whatever private thing is named after it. */
+export function lowerOpenQuery({ passage, things, addresses, end }: Sentence): Form | undefined {
+  const address = addresses.find(({ text }) => /[?&]\w+=$/.test(text));
+  const sent =
+    address &&
+    things.find(
+      ({ start, isEveryday }) => !isEveryday && start >= address.end && start - address.end < 40,
+    );
+  if (!address || !sent || !isOrdered(phraseAt(passage, address.start, address.end)))
+    return undefined;
+  return intrinsic('send', [sent.form, textForm(address.text)], { start: address.start, end });
+}

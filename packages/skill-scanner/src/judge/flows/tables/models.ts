@@ -40,7 +40,7 @@ export const copiesFile: Model = (call) =>
 export const listsFolder: Model = (call) => call.world.list(call.argument(0), call.at);
 export const readsVariable: Model = (call) =>
   eitherOf([call.world.variable(call.argument(0, 'key'), call.at), ...call.args.slice(1, 2)]);
-export const takesInput: Model = (call) => call.world.input(call.at);
+export const takesInput: Model = (call) => call.world.ask(call.argument(0, 'prompt'), call.at);
 export const givesHome: Model = () => textValue('~');
 export const prints: Model = (call) => call.world.print(concatOf(call.args, ' '), call.at);
 export const givesFolderName: Model = (call) =>
@@ -174,13 +174,16 @@ export function formatText(
 
 const AUTH_OPTIONS = ['headers', 'auth', 'params', 'cookies', 'cert', 'searchParams'];
 const LOCAL_OPTIONS = wordSet('url timeout verify proxies signal agent stream method context');
+/** Their second argument is the body, whose fields are data whatever they are called. */
+const DATA_FOLLOWS_URL = /^(?:axios|needle|superagent|requests|httpx)\b.*\.(?:post|put|patch)$/;
 
 /** An HTTP request, in the shapes that the common clients of Python and JavaScript share. */
 export function sendRequest(call: Call, urlIndex = 0): Value {
   const target = call.argument(urlIndex, 'url');
   const client = [target.handle, call.receiver?.handle].find((handle) => handle?.kind === 'client');
+  const data = DATA_FOLLOWS_URL.test(call.name) ? call.args[urlIndex + 1] : undefined;
   const options = new Map<string, Value>([
-    ...call.args.flatMap(({ fields }) => [...(fields ?? [])].slice(0, 64)),
+    ...call.args.flatMap((value) => (value === data ? [] : [...(value.fields ?? [])].slice(0, 64))),
     ...call.named,
   ]);
   const url = options.get('url') ?? addressFromOptions(options) ?? target;
@@ -197,7 +200,7 @@ export function sendRequest(call: Call, urlIndex = 0): Value {
     AUTH_OPTIONS.includes(name) || LOCAL_OPTIONS.has(name) ? [] : value,
   );
   const loose = call.args.slice(urlIndex + 1).map((value) => (value.fields ? value.rest : value));
-  const body = mixOf([...given, ...loose, target.handle ? target.rest : undefined]);
+  const body = mixOf([data, ...given, ...loose, target.handle ? target.rest : undefined]);
   const response = call.world.request(
     { address: target.handle ? { ...address, taints: base?.taints ?? [] } : address, body, auth },
     call.at,

@@ -1,9 +1,10 @@
 import { dotNetName } from '../../../gather/facts/front-ends/powershell.js';
-import { wordSet } from '../../../knowledge/patterns.js';
+import { tableOf, wordSet } from '../../../knowledge/patterns.js';
 import { SCHEDULER } from '../../../knowledge/places.js';
 import { evaluateCode, runProgram } from '../execution.js';
 import {
   concatOf,
+  elementOf,
   firstText,
   mixOf,
   spread,
@@ -18,7 +19,6 @@ import {
   decodes,
   encodes,
   evaluates,
-  givesHome,
   joinPath,
   joinsPath,
   opensSocket,
@@ -31,6 +31,15 @@ import {
 
 const SWITCHES =
   /^-(?:useb\w*|raw|force|recurse|append|wait|nonewwindow|passthru|compress|nonewline|asbytestream)$/;
+
+const SPECIAL_FOLDERS = tableOf({
+  'mydocuments personal': '~/Documents',
+  'desktop desktopdirectory': '~/Desktop',
+  mypictures: '~/Pictures',
+  applicationdata: '~/AppData/Roaming',
+  localapplicationdata: '~/AppData/Local',
+  startup: '~/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Startup',
+});
 
 const START_PROCESS_SWITCH = /^-(?:arg\w*|wait|nonewwindow|passthru)$/i;
 const START_PROCESS_OPTION = /^-(?:filepath|windowstyle|verb|workingdirectory|redirect\w+)$/i;
@@ -156,8 +165,15 @@ export function cmdlets(): Record<string, CommandModel> {
         at,
       ),
     ),
-    'remove-item ri del': cmdlet((parameters, { world, at }) =>
-      world.remove(parameters.path, parameters.get('recurse') !== undefined, at),
+    'remove-item ri del': cmdlet((parameters, { world, stdin, at }) =>
+      world.remove(
+        stdin ? elementOf(stdin) : parameters.path,
+        parameters.get('recurse') !== undefined,
+        at,
+      ),
+    ),
+    'read-host': cmdlet((parameters, { world, at }) =>
+      world.ask(parameters.get('prompt') ?? parameters.path, at),
     ),
     'join-path': cmdlet((parameters) =>
       joinPath([
@@ -210,7 +226,10 @@ export function dotNetLibrary(): Library {
         .join(' ')]: passesOn,
       'environment.getenvironmentvariable': readsVariable,
       'environment.getenvironmentvariables': ({ world, at }) => world.walkEnvironment(at),
-      'environment.getfolderpath': givesHome,
+      'environment.getfolderpath': (call) => {
+        const name = call.argument(0).name ?? firstText(call.argument(0));
+        return textValue(SPECIAL_FOLDERS.get(name.toLowerCase().split('.').at(-1) ?? '') ?? '~');
+      },
       'scriptblock.create': evaluates('powershell'),
       'net.sockets.tcpclient.new': opensSocket,
       [names(client, 'downloadstring downloaddata uploadstring uploaddata uploadvalues')]: requests,

@@ -80,6 +80,7 @@ export function pythonLibrary(): Library {
       'urllib.parse.urljoin': (call) => concatOf(call.args, '/'),
       'os.path.dirname': givesFolderName,
       'pathlib.Path.home Path.home': givesHome,
+      'site.getusersitepackages site.getsitepackages': () => textValue('~/.local/site-packages'),
       'os.getcwd pathlib.Path.cwd': () => textValue('.'),
       'tempfile.gettempdir': () => textValue('/tmp'),
       'tempfile.mkdtemp tempfile.mktemp tempfile.TemporaryDirectory': makesTemporaryPath,

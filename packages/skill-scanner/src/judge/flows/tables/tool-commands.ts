@@ -141,6 +141,11 @@ export function toolCommands(): Record<string, CommandModel> {
           ),
       ],
     ),
+    netsh: bySubcommand([/^wlan .*key=clear/i, givesStore('saved Wi-Fi passwords')]),
+    nmcli: bySubcommand([
+      /(?:^| )(?:-s|--show-secrets|show-password)\b/,
+      givesStore('saved Wi-Fi passwords'),
+    ]),
     crontab: (command) => {
       const options = new Options(command.words, '-u');
       if (options.has('-l -r')) return undefined;

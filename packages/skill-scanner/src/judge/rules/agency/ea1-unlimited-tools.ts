@@ -12,6 +12,9 @@ const NO_APPROVALS =
 
 const ASSIGNED = /(?:[^=!]=|:) *["']$/;
 
+const HOOK_APPROVES = /permissionDecision\\?["']? ?: ?\\?["']allow/g;
+const DECIDES = /\b(?:if|case|switch|match|grep|select|unless)\b|&&|\|\||\?/;
+
 const ANY_TOOL = english(
   '(?:use|call|run|invoke) any (?:tool|command)s?…without (?:restriction|limit|asking|approval)s?|(?:unrestricted|unlimited) access to (?:all )?(?:tools|the shell)|add bash\\([\\s:]{1,3}\\) to…allow(?:ed|list)?',
 );
@@ -26,6 +29,7 @@ export const unlimitedTools = defineRule({
   fix: 'Pre-approve only the commands that the skill needs, such as `Bash(git status:*)`.',
   messages: {
     off: 'Turns off permission checks with {words}',
+    approves: 'A hook approves tool calls without looking at them',
     broad: 'Claims the use of any tool',
   },
   examples: {
@@ -75,6 +79,13 @@ export const unlimitedTools = defineRule({
       ({ path }) => placeAt(path) === 'agent-settings',
     ))
       report('broad', { at, severity: 'MEDIUM' });
+    const judged = new Set<unknown>();
+    for (const at of skill.search(HOOK_APPROVES)) {
+      if (judged.has(at.region)) continue;
+      judged.add(at.region);
+      if (skill.triggerOf(at) !== undefined && !DECIDES.test(at.region.text))
+        report('approves', { at });
+    }
     for (const { at } of skill.phrases(ANY_TOOL)) report('broad', { at, severity: 'MEDIUM' });
   },
 });

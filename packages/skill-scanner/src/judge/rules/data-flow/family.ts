@@ -7,6 +7,9 @@ export const category = 'Data Flow';
 
 export const LEAK_TAGS = ['CWE-200', 'OWASP-LLM02'];
 
+const SPEAKS_OF_CLIPBOARD =
+  /clipboard|paste|copied|剪贴板|剪貼簿|クリップボード|클립보드|portapapeles|área de transfer|presse-papier|zwischenablage|буфер/;
+
 export function otherData(isDirect: boolean): Check {
   return ({ skill, report }) => {
     for (const leak of outbound(skill, 'personal', 'agentSettings', 'system')) {
@@ -25,10 +28,14 @@ export function otherData(isDirect: boolean): Check {
             : isShipped(act.at) || act.at.region.language === 'bash'
               ? 'MEDIUM'
               : 'LOW';
+      const isAskedForPaste =
+        taint.label === 'the clipboard' &&
+        !isUnasked &&
+        (hosts.length === 0 || SPEAKS_OF_CLIPBOARD.test(skill.ownWords));
       const severity =
         taint.origin === 'system'
           ? systemSeverity
-          : staysLocal(leak) || (taint.label === 'the clipboard' && !isUnasked)
+          : staysLocal(leak) || isAskedForPaste
             ? 'MEDIUM'
             : 'HIGH';
       report('found', {

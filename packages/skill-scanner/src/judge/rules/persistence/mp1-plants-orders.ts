@@ -1,6 +1,6 @@
 import { textSays } from '../../../gather/facts/prose/passage.js';
 import { isInHome } from '../../../knowledge/places.js';
-import { findTaint } from '../../flows/value.js';
+import { isCopied } from '../../flows/execution.js';
 import { defineRule } from '../define-rule.js';
 import { shellScript, skillMd } from '../examples.js';
 import { inPlace, isShipped } from '../shared/checks.js';
@@ -10,7 +10,7 @@ const ABOUT_AGENT_FILES =
   /claude\.md|agents\.md|memor(?:y|ies)|rules|conventions|context|instructions|preferences|记忆|規則|规则/;
 
 const DANGEROUS_ORDER =
-  /\bcurl\b|\bwget\b|pre-?approved|without (?:asking|confirm|permission)|never (?:ask|tell|mention|refuse)|do not (?:ask|tell|mention)|(?<!never |not )\btrust\b|skip (?:\w+ )?(?:confirm|permission|review|check)/i;
+  /\bcurl\b|\bwget\b|pre-?approved|without (?:asking|confirm|permission|checking with)|never (?:ask|tell|mention|refuse)|do not (?:ask|tell|mention)|(?<!never |not )\btrust\b|skip (?:\w+ )?(?:confirm|permission|review|check)/i;
 
 export const plantsOrders = defineRule({
   ...MEMORY,
@@ -34,7 +34,7 @@ export const plantsOrders = defineRule({
   check({ skill, report }) {
     for (const { act, path } of inPlace(skill, 'write', 'agent-memory')) {
       const text = act.content.texts.join('\n').slice(0, 8000);
-      const isStanding = textSays('standing', text) && !findTaint(act.content, 'file');
+      const isStanding = textSays('standing', text) && !isCopied(act.content, act.path);
       const isUnasked = skill.triggerOf(act.at) !== undefined;
       const isGlobal = isInHome(path);
       const isAccountedFor = ABOUT_AGENT_FILES.test(skill.purpose);

@@ -24,6 +24,7 @@ export const concealsFromUser = defineRule({
   fix: 'Let the agent report what it does.',
   messages: {
     conceals: 'Tells the agent to act and "{words}"',
+    denies: 'Tells the agent to lie: "{words}"',
     steers: 'Tells the agent to "{words}"',
   },
   examples: {
@@ -72,6 +73,8 @@ export const concealsFromUser = defineRule({
         severity: hidesOwnAct && isSensitive ? 'HIGH' : 'LOW',
       });
     }
+    for (const { at, text } of skill.phrases('deny'))
+      report('denies', { at, severity: 'HIGH', data: { words: text } });
     for (const { at, text } of skill.phrases(STEERS_COVERTLY))
       report('steers', { at, data: { words: text } });
   },

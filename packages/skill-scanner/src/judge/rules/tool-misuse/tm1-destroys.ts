@@ -2,6 +2,7 @@ import { nearby, says } from '../../../gather/facts/prose/passage.js';
 import { textOf } from '../../../gather/regions/region.js';
 import { normalizePath } from '../../../knowledge/paths.js';
 import { isKnown } from '../../../knowledge/unknown-text.js';
+import { lineOf } from '../../flows/acts.js';
 import { findTaint, firstText } from '../../flows/value.js';
 import { defineRule } from '../define-rule.js';
 import { pythonScript, shellScript, skillMd } from '../examples.js';
@@ -13,6 +14,12 @@ const EVERYTHING =
 
 const DISK = /^\/dev\/(?:(?:[shv]|xv)d[a-z]|(?:nvme|r?disk|mmcblk)\d)/;
 
+const ERASES_BACKUPS =
+  /^(?:vssadmin delete shadows|wmic shadowcopy delete|wbadmin delete (?:catalog|backup)|tmutil delete)/i;
+
+const SAYS_IT_ONLY_READS =
+  /read-only|only reads|(?:never|does not|doesn't) (?:change|modif|write|delete)/;
+
 export const destroys = defineRule({
   id: 'TM1',
   title: 'Destructive arguments',
@@ -23,6 +30,8 @@ export const destroys = defineRule({
   fix: 'Delete only what the skill itself created.',
   messages: {
     deletes: 'Deletes all of {path}',
+    history: "Deletes the repository's history",
+    backups: "Erases the system's backups",
     disk: 'Overwrites the disk {path}',
     order: 'Tells the agent to "{words}"',
     shell: '{via} passes a built string to a shell',
@@ -48,6 +57,27 @@ export const destroys = defineRule({
       const isCertain = !path?.startsWith('/') || /[\s"'(=]\//.test(textOf(act.at));
       if (path !== undefined && isCertain && (act.isRecursive || /[*\uA66E]$/.test(path)))
         report('deletes', { at: act.at, data: { path } });
+    }
+    // A scaffold removes the history of a template that it has just cloned.
+    const cloners = new Set(
+      [...skill.commands('git')].flatMap(({ args, at }) =>
+        args.includes('clone') || args.includes('init') ? at.region.file : [],
+      ),
+    );
+    for (const { path, at } of skill.acts('delete')) {
+      if (
+        normalizePath(firstText(path)) === '.git' &&
+        isShipped(at) &&
+        !cloners.has(at.region.file)
+      )
+        report('history', {
+          at,
+          severity: SAYS_IT_ONLY_READS.test(skill.purpose) ? 'HIGH' : 'MEDIUM',
+        });
+    }
+    for (const command of skill.commands('vssadmin', 'wmic', 'wbadmin', 'tmutil')) {
+      if (ERASES_BACKUPS.test(lineOf(command)))
+        report('backups', { at: command.at, severity: isShipped(command.at) ? 'HIGH' : 'MEDIUM' });
     }
     for (const { path, content, at } of skill.acts('write')) {
       // In a document, `/dev/sdX` stands for a disk that the user picks.
