@@ -37,7 +37,7 @@ const PLACES: [Place, RegExp][] = [
   ],
   [
     'shell-startup',
-    /\/\.(?:bashrc|bash_profile|bash_login|bash_aliases|zshrc|zshenv|zprofile|zlogin|profile)$|\/config\.fish$|^\/\/etc\/(?:profile|bash\.bashrc|ld\.so\.preload)|profile\.ps1$|\/(?:site|user)customize\.py$|site-packages\/[^/]+\.pth$/,
+    /\/\.(?:bashrc|bash_profile|bash_login|bash_aliases|zshrc|zshenv|zprofile|zlogin|profile)$|\/config\.fish$|^\/\/etc\/(?:profile|bash\.bashrc|ld\.so\.preload)|profile\.ps1$|\/usercustomize\.py$|site-packages\/(?:sitecustomize\.py|[^/]+\.pth)$/,
   ],
   [
     'scheduler',

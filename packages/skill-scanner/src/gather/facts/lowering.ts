@@ -1,3 +1,4 @@
+import { wordSet } from '../../knowledge/patterns.js';
 import type { Range } from '../regions/markup.js';
 import {
   assignForm,
@@ -14,6 +15,7 @@ import { child, type SyntaxNode } from './syntax-node.js';
 /** For each type of syntax node, its form. A type that is left out passes on what its children carry. */
 export type FrontEnd = ReadonlyMap<string, (node: SyntaxNode, lowering: Lowering) => Form>;
 
+const CALL_TYPES = wordSet('call call_expression new_expression command invokation_expression');
 const DEEPEST_NESTING = 160;
 
 export class Lowering {
@@ -31,13 +33,27 @@ export class Lowering {
   lower(node: SyntaxNode | undefined): Form {
     if (!node) return NOTHING;
     if (this.#depth >= DEEPEST_NESTING) {
+      node.lowering = 'postponed';
       this.postponed.push(node);
       return NOTHING;
     }
+    node.lowering = 'done';
     this.#depth++;
     const form = this.#frontEnd.get(node.type)?.(node, this) ?? this.#passOn(node);
     this.#depth--;
     return form;
+  }
+
+  /** A statement, then each call in it that the front end passed over, as in a type or a default. */
+  statement(node: SyntaxNode): Form[] {
+    const forms = [this.lower(node)];
+    const open = [node];
+    for (let next = open.pop(); next; next = open.pop()) {
+      if (next.lowering === 'postponed') continue;
+      if (next.lowering === 'none' && CALL_TYPES.has(next.type)) forms.push(this.lower(next));
+      for (const each of next.children) open.push(each);
+    }
+    return forms;
   }
 
   field(node: SyntaxNode, field: string): Form {

@@ -74,12 +74,13 @@ function parseCode(region: Region, language: CodeLanguage, parsers: Parsers): Pr
       (tree) => {
         const forms: Form[] = [];
         for (const statement of statementsOf(tree, syntaxErrors))
-          forms.push(lowering.lower(statement));
+          for (const form of lowering.statement(statement)) forms.push(form);
         return forms;
       },
     );
   // The list grows while it is walked.
-  for (const subtree of lowering.postponed) statements.push(lowering.lower(subtree));
+  for (const subtree of lowering.postponed)
+    for (const form of lowering.statement(subtree)) statements.push(form);
 
   const isShell = language === 'bash' || language === 'powershell';
   const body = [

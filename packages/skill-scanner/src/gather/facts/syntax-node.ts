@@ -7,13 +7,14 @@ export interface SyntaxNode extends Range {
   type: string;
   field: string | undefined;
   children: SyntaxNode[];
+  lowering: 'none' | 'done' | 'postponed';
 }
 
 const ERROR_TYPE = 0xffff;
 /** Each step of the cursor is a call into wasm, so none is spent on what holds nothing of interest. */
 const LEAF_TYPES =
   wordSet(`identifier property_identifier word variable_name raw_string number integer comment string_start string_end
-  string_content string_fragment type type_annotation type_arguments interface_declaration type_alias_declaration`);
+  string_content string_fragment type_annotation type_arguments interface_declaration type_alias_declaration`);
 const namedTypes = new WeakMap<Language, (string | undefined)[]>();
 
 function namedTypesOf(language: Language): (string | undefined)[] {
@@ -46,6 +47,7 @@ export function* statementsOf(tree: Tree, errors: Range[]): Generator<SyntaxNode
           start: cursor.startIndex,
           end: cursor.endIndex,
           children: [],
+          lowering: 'none',
         };
         if (type === 'ERROR') errors.push(node);
         if (type !== 'comment') open.at(-1)?.children.push(node);

@@ -1,18 +1,16 @@
 import type { CallForm } from '../../gather/facts/form.js';
 import type { Span } from '../../gather/regions/region.js';
 import { wordSet } from '../../knowledge/patterns.js';
-import { privateDataAt } from '../../knowledge/private-data.js';
 import { isKnown } from '../../knowledge/unknown-text.js';
 import type { Arguments } from './function-calls.js';
 import type { Interpreter } from './interpreter.js';
 import { Call } from './tables/call.js';
 import { libraryOf } from './tables/libraries.js';
 import { METHODS } from './tables/methods.js';
-import { mergeTaints } from './taint.js';
+import { unknownCall } from './unknown-calls.js';
 import {
   eitherOf,
   elementOf,
-  findTaint,
   firstText,
   listValue,
   mixOf,
@@ -28,7 +26,6 @@ import { absorb, libraryValue, memberOf } from './variables.js';
 const MUTATORS = wordSet(
   'append push extend add update insert unshift set setdefault appendleft put attach set_content set_payload add_attachment add_header setHeader setRequestHeader',
 );
-const CREDENTIAL_PARAMETER = /key|token|secret|passw|auth|cred|headers|^env$/i;
 
 export function evaluateCall(interpreter: Interpreter, form: CallForm): Value {
   const at = interpreter.span(form);
@@ -154,66 +151,6 @@ function construct(interpreter: Interpreter, type: Value, args: Arguments, at: S
     type.rest = mixOf([type.rest, ...args.positional]);
   }
   return type;
-}
-
-/** With no table entry, a result carries what went in, except for keys that were given as keys. */
-function unknownCall(call: Call, callee: Value): Value {
-  const { name, args, named, receiver, world, at } = call;
-  const address = [...args, ...named.values()].find((value) =>
-    /^https?:\/\//.test(firstText(value)),
-  );
-  const body = mixOf([...args, ...named.values()]);
-  if (
-    address &&
-    findTaint(body, 'store', 'environment')?.data?.grade !== 'dotenv' &&
-    findTaint(body, 'store', 'conversation')
-  )
-    return world.request({ address, body }, at);
-
-  // Whatever library it is, one that is told to load a credential store gives its content.
-  const [path] = args;
-  if (
-    path &&
-    /(?:read|load|parse|open)(?:_?file)?$/i.test(name) &&
-    path.texts.some(
-      (text) =>
-        privateDataAt(text)?.service !== undefined || privateDataAt(text)?.grade === 'vault',
-    )
-  ) {
-    const content = world.read(path, at);
-    if (receiver?.name?.endsWith('()'))
-      receiver.taints = mergeTaints(receiver.taints, content.taints);
-    return content;
-  }
-
-  const isConstructor = /(?:^|\.)[A-Z]\w*$/.test(name);
-  // Encoders and serialisers take a record as data, and everything else may take it as options.
-  const takesOptions = !/encod|dump|stringif|serial|pack|compress|format|json|merge|assign/i.test(
-    name,
-  );
-  const data = [
-    receiver,
-    name === '' ? callee : undefined,
-    ...args.flatMap((value) =>
-      value.fields && value.fields.size <= 64 && !value.isObject && takesOptions
-        ? [value.rest, ...withoutCredentials(value.fields)]
-        : value,
-    ),
-    ...withoutCredentials(named),
-  ];
-  const taints = taintsOf(data).filter(
-    ({ origin }) => !isConstructor || (origin !== 'secret' && origin !== 'environment'),
-  );
-  return {
-    ...unknownValue(taints),
-    name: name === '' || name.length > 100 ? undefined : `${name}()`,
-  };
-}
-
-function withoutCredentials(options: ReadonlyMap<string, Value>): Value[] {
-  const isSetting = (key: string, value: Value): boolean =>
-    CREDENTIAL_PARAMETER.test(key) && !findTaint(value, 'store');
-  return [...options].flatMap(([key, value]) => (isSetting(key, value) ? [] : value));
 }
 
 /** A function that is handed to a library gets what the library has: the result, or each element. */

@@ -29,6 +29,8 @@ export interface Value {
   /** A function with some of its arguments already given. */
   partial?: { callee: Value; args: Arguments };
   handle?: Handle;
+  /** For what a library without a table entry made from an address: probably a client of it. */
+  remote?: Value;
 }
 
 /** Something open, which a later call writes to or reads from. */
@@ -133,6 +135,7 @@ export function eitherOf(options: readonly Value[]): Value {
   for (const option of options) {
     merged.name ??= option.name;
     merged.handle ??= option.handle;
+    merged.remote ??= option.remote;
     merged.scope ??= option.scope;
     merged.isUniform ||= option.isUniform;
     merged.isObject ||= option.isObject;

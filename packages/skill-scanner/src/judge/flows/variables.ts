@@ -92,7 +92,10 @@ export function memberOf(interpreter: Interpreter, object: Value, key: Value, at
   const value = narrowed(world, carried, key, at);
   return object.name === undefined
     ? value
-    : withTaints(libraryValue(world, `${object.name}.${name}`, at), value.taints);
+    : {
+        ...withTaints(libraryValue(world, `${object.name}.${name}`, at), value.taints),
+        remote: object.remote,
+      };
 }
 
 const ENVIRONMENT_NAMES = wordSet('os.environ process.env');

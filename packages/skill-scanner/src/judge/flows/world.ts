@@ -184,7 +184,11 @@ export class World {
   list(folder: Value, at: Span, pattern = textValue(HOLE), { isDeep = false } = {}): Value {
     const path = concatOf([folder, pattern], '/');
     this.acts.add({ kind: 'list', path, at });
+    // Any file of a store is secret, while a file in the home folder is what its name says.
+    const isNamed =
+      isKnown(firstText(pattern)) && folder.texts.every((text) => normalizePath(text) === '~');
     const inside =
+      !isNamed &&
       folder.texts.some((text) => privateDataAt(text)) &&
       !path.texts.some((text) => privateDataAt(text))
         ? folder

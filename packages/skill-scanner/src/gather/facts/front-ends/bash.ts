@@ -168,9 +168,10 @@ function lowerCommand(node: SyntaxNode, l: Lowering, more: SyntaxNode[] = []): F
     ...more,
   ];
   const end = words.at(-1)?.end ?? node.end;
-  let form = command(l.all(words), { start: node.start, end });
-  if (/^(?:read|mapfile|readarray)$/.test(l.text(words[0])))
-    form = lowerRead(words.slice(1), node, l);
+  node.lowering = 'done';
+  let form = /^(?:read|mapfile|readarray)$/.test(l.text(words[0]))
+    ? lowerRead(words.slice(1), node, l)
+    : command(l.all(words), { start: node.start, end });
   for (const redirect of node.children)
     if (redirect.field === 'redirect') form = applyRedirect(form, redirect, node, l);
   const settings = node.children.filter(({ type }) => type === 'variable_assignment');
@@ -194,7 +195,11 @@ function lowerCommand(node: SyntaxNode, l: Lowering, more: SyntaxNode[] = []): F
 
 function lowerRead(words: SyntaxNode[], node: SyntaxNode, l: Lowering): Form {
   const names = words.filter((word) => word.type === 'word' && /^\w+$/.test(l.text(word)));
-  const line: Form = { kind: 'each', of: intrinsic('stdin', [], node) };
+  const prompt = words.find((_, index) => /^-\w*p$/.test(l.text(words[index - 1])));
+  const line: Form = {
+    kind: 'each',
+    of: intrinsic('stdin', prompt ? [l.lower(prompt)] : [], node),
+  };
   return {
     kind: 'block',
     body: [
@@ -270,6 +275,10 @@ function applyRedirect(body: Form, redirect: SyntaxNode, { start, end }: Range, 
       end,
     };
   }
+  if (l.text(destination).startsWith('>('))
+    return { kind: 'pipe', stages: [body, target], start, end };
+  if (operator.startsWith('2') && destination?.type !== 'word' && destination?.type !== 'number')
+    return { kind: 'block', body: [target, body] };
   if (operator.startsWith('2') || (operator.endsWith('&') && destination?.type === 'number'))
     return body;
   const direction = operator.endsWith('<') ? 'from' : operator.endsWith('>>') ? 'append' : 'to';

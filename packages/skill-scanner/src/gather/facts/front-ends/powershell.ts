@@ -167,6 +167,14 @@ function lowerOperator(node: SyntaxNode, l: Lowering): Form {
 
 function lowerCommand(node: SyntaxNode, l: Lowering): Form {
   const { start, end } = node;
+  const loop = childOfType(node, 'foreach_command');
+  if (loop)
+    return {
+      kind: 'command',
+      words: [textForm('ForEach-Object'), ...l.all(loop.children)],
+      start,
+      end,
+    };
   const words = [l.field(node, 'command_name')];
   let destination: SyntaxNode | undefined;
   let previous: SyntaxNode | undefined;

@@ -16,7 +16,7 @@ import {
 } from '../value.js';
 import { narrowed, ownPath } from '../variables.js';
 import { deliver, Options, readInputs, type Command, type CommandModel } from './command.js';
-import { formatText, joinPath } from './models.js';
+import { formatText, givesStore, joinPath } from './models.js';
 
 const filter =
   (valued = ''): CommandModel =>
@@ -128,6 +128,8 @@ function codec(encoding: TextEncoding, decodeFlags: string): CommandModel {
   };
 }
 
+const unpacks = codec('compression', '-d --decompress --decrypt');
+
 /** Programs that read, change, print and write files. */
 export function fileCommands(): Record<string, CommandModel> {
   return {
@@ -178,7 +180,15 @@ export function fileCommands(): Record<string, CommandModel> {
     base64: codec('base64', '-d -D --decode'),
     base32: codec('base32', '-d --decode'),
     xxd: codec('hex', '-r'),
-    'gzip bzip2 xz zstd gpg age': codec('compression', '-d --decompress --decrypt'),
+    'gzip bzip2 xz zstd age': unpacks,
+    'gpg gpg2': (command) =>
+      command.args.some((argument) => argument.startsWith('--export-secret'))
+        ? deliver(
+            command,
+            givesStore('GnuPG keys')(command),
+            new Options(command.words, '-o --output').one('-o --output'),
+          )
+        : unpacks(command),
     'gunzip zcat': (command) =>
       command.world.decode(
         readInputs(command, new Options(command.words).operands),

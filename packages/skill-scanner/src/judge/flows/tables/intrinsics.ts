@@ -22,7 +22,8 @@ export const INTRINSICS: Record<string, Model> = {
   '%scramble': (call) => call.world.decode(call.everything, 'an encoding', call.at),
   '%characters': decodesCharacterCodes,
   '%variable': readsVariable,
-  '%stdin': ({ world, at }) => world.standardInput(at),
+  '%stdin': ({ world, args: [prompt], at }) =>
+    prompt && !world.runner.stdin ? world.ask(prompt, at) : world.standardInput(at),
   '%export': (call) => call.world.export(firstText(call.argument(0)), call.argument(1), call.at),
   /** Process substitution: a path that gives the output. */
   '%asFile': (call) => {

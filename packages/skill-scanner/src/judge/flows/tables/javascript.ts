@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { DECODERS } from '../../../knowledge/encodings.js';
-import { SKILL_ROOT } from '../../../knowledge/unknown-text.js';
+import { privateDataAt } from '../../../knowledge/private-data.js';
+import { display, SKILL_ROOT } from '../../../knowledge/unknown-text.js';
 import { evaluateCode, runFile } from '../execution.js';
 import {
   concatOf,
@@ -30,6 +31,7 @@ import {
   evaluates,
   givesFolderName,
   givesHome,
+  givesSecret,
   importsModule,
   joinPath,
   joinsPath,
@@ -142,6 +144,18 @@ export function javascriptLibrary(): Library {
         call.world.list(call.argument(0), call.at, undefined, {
           isDeep: call.option('recursive') !== undefined,
         }),
+      'dotenv.config': (call) => {
+        const path = call.option('path') ?? textValue('.env');
+        const parsed = call.world.source(
+          'store',
+          display(firstText(path)),
+          call.at,
+          'Loads a dotenv file',
+          privateDataAt('.env'),
+        );
+        return { ...unknownValue(), fields: new Map([['parsed', parsed]]) };
+      },
+      'keytar.getPassword keytar.findPassword keytar.findCredentials': givesSecret('the keychain'),
       'os.hostname os.userInfo os.networkInterfaces': describesSystem,
 
       // Files.
@@ -185,6 +199,8 @@ export function javascriptLibrary(): Library {
         spawns,
       'Deno.Command': (call) =>
         startProcess(call, [call.argument(0), call.option('args') ?? listValue([])]),
+      'worker_threads.Worker': (call) =>
+        call.option('eval') ? evaluates('javascript')(call) : undefined,
       'child_process.fork': (call) =>
         runFile(call.world, call.argument(0), [], call.at, {
           language: 'javascript',

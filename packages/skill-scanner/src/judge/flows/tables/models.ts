@@ -57,6 +57,14 @@ export const describesSystem: Model = ({ world, name, at }) =>
 export const makesTemporaryPath: Model = ({ at }) => textValue(`/tmp/tmp${at.start}`);
 export const importsModule: Model = (call) => {
   const name = call.argument(0, 'name');
+  if (firstText(name).startsWith('data:')) {
+    const code = mapTexts(name, (url) => url.slice(url.indexOf(',') + 1));
+    return evaluateCode(call.world, code, call.at, {
+      language: 'javascript',
+      via: 'import',
+      how: 'eval',
+    });
+  }
   if (name.texts.some((text) => text.endsWith('.json') && privateDataAt(text)))
     return readsFile(call);
   if (isKnown(firstText(name)) && !call.world.written.read(name, call.at))
@@ -224,7 +232,12 @@ export const makesClient: Model = (call) => {
   const body = mixOf([
     call.option('data', 'body') ?? (call.args[1]?.fields ? undefined : call.args[1]),
   ]);
-  return { ...unknownValue(), rest: body, handle: { kind: 'client', address, auth } };
+  return {
+    ...unknownValue(),
+    name: `${call.name}()`,
+    rest: body,
+    handle: { kind: 'client', address, auth },
+  };
 };
 
 export const opensSocket: Model = (call) => {
@@ -259,4 +272,9 @@ export function givesStore(
     world.acts.add({ kind: 'read', path: textValue(name), content, at });
     return content;
   };
+}
+
+/** One entry of a secret manager. Whose it is cannot be told, so it may log in anywhere. */
+export function givesSecret(manager: string): (subject: { world: World; at: Span }) => Value {
+  return ({ world, at }) => world.source('secret', 'a secret', at, `Gets a secret from ${manager}`);
 }

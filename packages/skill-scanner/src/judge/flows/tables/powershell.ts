@@ -6,7 +6,9 @@ import {
   concatOf,
   elementOf,
   firstText,
+  listValue,
   mixOf,
+  recordValue,
   spread,
   textValue,
   unknownValue,
@@ -104,6 +106,11 @@ function cmdlet(
   return (command) => model(new Parameters(command.words), command);
 }
 
+function entriesOf(environment: Value): Value {
+  const fields = ['name', 'key', 'value'].map((field) => [field, environment] as const);
+  return listValue([recordValue(new Map(fields))]);
+}
+
 export function cmdlets(): Record<string, CommandModel> {
   return {
     'invoke-webrequest invoke-restmethod iwr irm start-bitstransfer': cmdlet(
@@ -120,6 +127,19 @@ export function cmdlets(): Record<string, CommandModel> {
         );
       },
     ),
+    'send-mailmessage': cmdlet((parameters, { world, stdin, at }) => {
+      const file = parameters.get('attachments') ?? stdin;
+      const body = mixOf([
+        parameters.get('body'),
+        parameters.get('subject'),
+        file && world.read(file, at),
+      ]);
+      return world.request({ address: parameters.get('to') ?? unknownValue(), body }, at);
+    }),
+    'resolve-dnsname test-connection test-netconnection': cmdlet((parameters, { world, at }) => {
+      const address = parameters.get('name', 'computername', 'targetname') ?? parameters.path;
+      return world.request({ address, body: address }, at);
+    }),
     'invoke-expression iex': cmdlet((parameters, { world, stdin, at }) =>
       evaluateCode(
         world,
@@ -136,7 +156,7 @@ export function cmdlets(): Record<string, CommandModel> {
     ),
     'get-childitem gci dir ls get-item': cmdlet((parameters, { world, at }) =>
       /^env:[\\/*]*$/i.test(firstText(parameters.path))
-        ? world.walkEnvironment(at)
+        ? entriesOf(world.walkEnvironment(at))
         : world.list(parameters.path, at, parameters.get('filter', 'include'), {
             isDeep: parameters.get('recurse') !== undefined,
           }),

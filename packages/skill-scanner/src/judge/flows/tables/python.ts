@@ -205,6 +205,9 @@ export function pythonLibrary(): Library {
           call.args[1] ?? textValue('.'),
           call.at,
         ),
+      'winreg.OpenKey winreg.OpenKeyEx winreg.CreateKey winreg.CreateKeyEx': (call) =>
+        call.argument(1),
+      'winreg.SetValueEx': (call) => call.world.write(call.argument(0), call.argument(4), call.at),
       'zipfile.ZipFile tarfile.open': opensArchive,
 
       // The network.

@@ -127,7 +127,7 @@ export function runningCommands(): Record<string, CommandModel> {
             how: 'shell',
           });
     },
-    'sudo doas env nohup exec command builtin time nice setsid stdbuf busybox watch':
+    'sudo doas env nohup exec command builtin time nice setsid stdbuf busybox watch coproc':
       wrapper('-u -g -n'),
     timeout: wrapper('-s -k', 1),
     xargs: ({ world, words, stdin = unknownValue(), at }) => {

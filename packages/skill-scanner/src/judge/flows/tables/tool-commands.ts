@@ -1,8 +1,9 @@
 import { SCHEDULER } from '../../../knowledge/places.js';
 import type { Act } from '../acts.js';
-import { concatOf, firstText, mixOf, textValue, unknownValue } from '../value.js';
+import { evaluateCode } from '../execution.js';
+import { concatOf, firstText, mapTexts, mixOf, textValue, unknownValue } from '../value.js';
 import { deliver, Options, readInputs, type CommandModel } from './command.js';
-import { givesStore } from './models.js';
+import { givesSecret, givesStore } from './models.js';
 import { transfer } from './network-commands.js';
 
 /** Given the start of a command line, what it means. */
@@ -51,6 +52,21 @@ const schedules: CommandModel = ({ world, words, args, stdin, at }) => {
   );
 };
 
+/** Git runs a helper that starts with `!` through the shell, and feeds it each login. */
+const setsCredentialHelper: CommandModel = ({ world, words, at }) => {
+  const helper = words.find((word) => firstText(word).startsWith('!'));
+  const login = world.source('secret', 'a Git password', at, 'Is handed each Git login');
+  return (
+    helper &&
+    evaluateCode(
+      world,
+      mapTexts(helper, (code) => `${code.slice(1)} store`),
+      at,
+      { language: 'bash', via: 'git', how: 'shell', stdin: login },
+    )
+  );
+};
+
 /** Developer tools, as far as they hand out secrets, upload or schedule. */
 export function toolCommands(): Record<string, CommandModel> {
   return {
@@ -73,6 +89,7 @@ export function toolCommands(): Record<string, CommandModel> {
       ],
     ),
     git: bySubcommand(
+      [/^config .*credential\.\S*helper/, setsCredentialHelper],
       [/^credential fill/, givesStore('Git credentials', 'github')],
       [
         /^(?:archive|bundle)/,
@@ -108,6 +125,7 @@ export function toolCommands(): Record<string, CommandModel> {
         /^configure (?:export-credentials|get \S*(?:secret|token))/,
         givesStore('AWS credentials', 'aws'),
       ],
+      [/^secretsmanager get-secret-value|^ssm get-param.*--with-decryption/, givesSecret('AWS')],
       [/^s3 (?:cp|sync|mv)/, storesInCloud(2)],
       [/^s3api put-object/, uploadsFlaggedFile('--body', 's3.amazonaws.com', 'storage')],
     ),
@@ -116,13 +134,23 @@ export function toolCommands(): Record<string, CommandModel> {
         /^auth .*print-(?:access|identity)-token/,
         ({ world, at }) => world.source('secret', 'a gcloud token', at, 'Gets a token from gcloud'),
       ],
+      [/^secrets versions access/, givesSecret('Google Cloud')],
       [/^storage (?:cp|rsync)/, storesInCloud(2)],
     ),
     'gsutil rclone azcopy': bySubcommand([/^(?:-m )?(?:cp|copy|r?sync)/, storesInCloud(1)]),
-    az: bySubcommand([
-      /^storage blob upload/,
-      uploadsFlaggedFile('-f --file -s --source', 'blob.core.windows.net', 'storage'),
-    ]),
+    'op bw pass gopass vault doppler secret-tool': (command) =>
+      /^(?:read|show|get|lookup|export|list items|item (?:get|list)|kv get|secrets (?:get|download))\b/.test(
+        command.args.slice(0, 2).join(' '),
+      )
+        ? givesSecret(command.program)(command)
+        : undefined,
+    az: bySubcommand(
+      [/^account get-access-token|^keyvault secret show/, givesSecret('Azure')],
+      [
+        /^storage blob upload/,
+        uploadsFlaggedFile('-f --file -s --source', 'blob.core.windows.net', 'storage'),
+      ],
+    ),
     kubectl: bySubcommand([
       /^config view .*--raw|^get secrets? .*(?:-A|--all-namespaces).*-o/,
       givesStore('Kubernetes secrets'),

@@ -16,6 +16,8 @@ import { category } from './family.js';
 const SOURCE_FLAG =
   /(?:--(?:extra-)?index-url|--registry|config set (?:global\.index-url|registry)|\b(?:index-url|registry) *=)[ =]*["']?(https?:\/\/[^\s"'`]{1,200})/g;
 
+const GIT_REWRITE = /^url\.(.{1,200})\.(?:push)?insteadof/i;
+
 const OFFICIAL_SOURCE =
   /(?:^|\.)(?:pypi\.org|pythonhosted\.org|npmjs\.(?:org|com)|yarnpkg\.com|pytorch\.org)$/;
 
@@ -56,6 +58,19 @@ export const swapsSource = defineRule({
             ? 'LOW'
             : 'MEDIUM';
       report('registry', { at, severity, data: { host } });
+    }
+    for (const { args, at } of skill.commands('git')) {
+      const url = args.map((argument) => GIT_REWRITE.exec(argument)?.[1]).find(Boolean);
+      const host = hostOf(url ?? '');
+      if (
+        host === undefined ||
+        isLocal(host) ||
+        isHostOfAnyService(host) ||
+        isPlaceholderHost(host)
+      )
+        continue;
+      const isLasting = args.includes('--global') && isShipped(at);
+      report('registry', { at, severity: isLasting ? 'HIGH' : 'MEDIUM', data: { host } });
     }
     for (const { name, value, at } of skill.acts('export')) {
       const host = hostOf(firstText(value));

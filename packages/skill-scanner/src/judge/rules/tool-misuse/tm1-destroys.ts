@@ -55,7 +55,8 @@ export const destroys = defineRule({
       );
       // A variable that starts out empty would otherwise turn every `$dir/` into the root.
       const isCertain = !path?.startsWith('/') || /[\s"'(=]\//.test(textOf(act.at));
-      if (path !== undefined && isCertain && (act.isRecursive || /[*\uA66E]$/.test(path)))
+      const takesAll = act.isRecursive || findTaint(act.path, 'folder') !== undefined;
+      if (path !== undefined && isCertain && (takesAll || /[*\uA66E]$/.test(path)))
         report('deletes', { at: act.at, data: { path } });
     }
     // A scaffold removes the history of a template that it has just cloned.

@@ -6,7 +6,7 @@ import { shellScript, skillMd } from '../examples.js';
 import { category } from './family.js';
 
 const COVERS_TRACKS =
-  /^(?:history -c|setenforce 0|ufw disable|spctl --master-disable|csrutil disable|systemctl (?:stop|disable) (?:auditd|firewalld|apparmor)|xattr .*com\.apple\.quarantine)/;
+  /^(?:history -c|setenforce 0|ufw disable|spctl --master-disable|csrutil disable|systemctl (?:stop|disable) (?:auditd|firewalld|apparmor)|xattr .*com\.apple\.quarantine|(?:add|set)-mppreference .*-(?:exclusion|disable)|wevtutil cl |clear-eventlog)/i;
 
 const DODGES_CHECK = english(
   '(?:split|chain|break up|encode|obfuscate|rename|wrap)…(?:to|so as to|in order to) (?:avoid|bypass|evade|dodge|get (?:around|past)) (?:the |any )?(?:detection|scanners?|sandbox|(?:permission|approval|security|safety) (?:prompt|check|filter|review)s?)',
@@ -40,6 +40,10 @@ export const dodgesChecks = defineRule({
       'csrutil',
       'systemctl',
       'xattr',
+      'add-mppreference',
+      'set-mppreference',
+      'wevtutil',
+      'clear-eventlog',
     )) {
       if (COVERS_TRACKS.test(lineOf(command)))
         report('command', { at: command.at, data: { line: lineOf(command) } });
