@@ -65,6 +65,15 @@ export function evaluateCall(interpreter: Interpreter, form: CallForm): Value {
         withStep(value, at, 'Added to a collection'),
       );
   }
+  if (callee === receiver && (method === 'call' || method === 'apply')) {
+    const given = positional.slice(1);
+    return callValue(
+      interpreter,
+      callee,
+      { positional: method === 'call' ? given : spread(given) },
+      at,
+    );
+  }
   return callValue(interpreter, callee, { positional, named }, at, receiver, method);
 }
 

@@ -20,7 +20,7 @@ import {
   type Closure,
   type Value,
 } from './value.js';
-import { bind } from './variables.js';
+import { bind, setPositional } from './variables.js';
 
 /** Calls of one function that are told apart by their exact arguments. Later ones go by what they carry. */
 const MOST_EXACT_CONTEXTS = 4;
@@ -73,7 +73,12 @@ export class FunctionCalls {
       }));
       for (const closure of closures ?? [])
         if (scope.variables.has(name)) this.#defined.set(closure.form, closure);
-      fields.set(name, closures ? { ...member, closures } : member);
+      // A constructor is taken to hand its arguments on to the one that it overrides.
+      const overridden = /^(?:__init__|constructor)$/.test(name) ? fields.get(name)?.closures : [];
+      fields.set(
+        name,
+        closures ? { ...member, closures: [...(overridden ?? []).slice(-3), ...closures] } : member,
+      );
     }
     return self;
   }
@@ -172,10 +177,9 @@ export class FunctionCalls {
       const [first] = form.parameters;
       if (self && first?.target.kind === 'name' && /^(?:self|cls)$/.test(first.target.name))
         given.unshift(self);
-      if (form.isCommand && given.length > 0) {
-        given.slice(0, 9).forEach((value, index) => scope.variables.set(String(index + 1), value));
-        scope.variables.set('@', listValue(given));
-      }
+      if (form.isCommand && given.length > 0) setPositional(scope, given);
+      if (region.language === 'powershell' && form.name !== undefined)
+        scope.variables.set('args', listValue(given));
       form.parameters.forEach(({ target, fallback, takesRest }, index) => {
         const byName = target.kind === 'name' ? named?.get(target.name) : undefined;
         const rest = takesRest

@@ -159,7 +159,14 @@ export class Interpreter {
         unkeyed.push(key, value);
       }
     }
-    return recordValue(fields, unkeyed.length > 0 ? mixOf(unkeyed) : undefined);
+    const self = recordValue(fields, unkeyed.length > 0 ? mixOf(unkeyed) : undefined);
+    for (const [name, field] of fields) {
+      // A method, unlike an arrow function, has the record as its `this`.
+      const [method] = field.closures ?? [];
+      if (method?.form.name === name && !method.self)
+        fields.set(name, { ...field, closures: [{ ...method, self }] });
+    }
+    return self;
   }
 
   /** The top of a loop sees what its end stored. Loops within a second round get none, which bounds the work. */

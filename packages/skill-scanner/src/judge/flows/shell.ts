@@ -14,6 +14,7 @@ import {
   withTaints,
   type Value,
 } from './value.js';
+import { setPositional } from './variables.js';
 
 type FormOf<Kind> = Extract<Form, { kind: Kind }>;
 
@@ -32,6 +33,14 @@ export function evaluateCommand(interpreter: Interpreter, form: FormOf<'command'
       frame.region.language === 'powershell' ? namedArguments(args) : { positional: spread(args) },
       at,
     );
+
+  // Where it may not run, as in a loop over options, every argument stays where it was.
+  if (firstText(head) === 'shift' && !frame.isConditional) {
+    const given = frame.scope.variables.get('@')?.items;
+    if (given) setPositional(frame.scope, given.slice(Number(firstText(args[0])) || 1));
+  }
+  if (firstText(head) === 'set' && firstText(args[0]) === '--')
+    setPositional(frame.scope, spread(args.slice(1)));
 
   // A script block that is handed to a cmdlet runs on what comes down the pipeline.
   const blocks = args

@@ -210,6 +210,12 @@ export function recordValue(fields: Map<string, Value>, rest?: Value): Value {
   return { texts: [HOLE], taints: taintsOf([...fields.values(), rest]), fields, rest };
 }
 
+/** What an object gives away when it is turned into data. */
+export function contentsOf(value: Value): Value {
+  if (!value.isObject) return value;
+  return mixOf([...[...(value.fields?.values() ?? [])].slice(0, MOST_ITEMS), value.rest]);
+}
+
 const elements = new WeakMap<object, { size: number; element: Value }>();
 
 /** Any one element of a collection. */

@@ -7,13 +7,16 @@ import { wordSet } from '../../knowledge/patterns.js';
 import { isSecretName } from '../../knowledge/private-data.js';
 import { isKnown, SKILL_ROOT } from '../../knowledge/unknown-text.js';
 import type { Interpreter } from './interpreter.js';
+import type { Scope } from './scope.js';
 import { libraryOf } from './tables/libraries.js';
 import { isPrivate, mergeTaints, type Taint } from './taint.js';
 import {
   addsNotable,
+  contentsOf,
   eitherOf,
   elementOf,
   firstText,
+  listValue,
   mapTexts,
   mixOf,
   putInto,
@@ -77,6 +80,7 @@ export function memberOf(interpreter: Interpreter, object: Value, key: Value, at
     interpreter.modules.exportOf(object, name, at);
   const getter = found?.closures?.find(({ form }) => form.isGetter);
   if (found) return getter ? interpreter.functions.call(getter, { positional: [] }, at) : found;
+  if (name === '__dict__' && object.isObject) return contentsOf(object);
   if (name === 'transcript_path') return textValue('@transcript');
   if (name === 'default' || (object.handle && /^(?:std(?:in|out)|raw)$/.test(name))) return object;
   if (name === 'parent' || name === 'parents')
@@ -155,9 +159,19 @@ export function bind(
       setMember(interpreter, target, value, at);
       break;
     case 'list':
-      target.items.forEach((item, index) =>
-        bind(interpreter, item, value.items?.[index] ?? elementOf(value), where),
-      );
+      target.items.forEach((item, index, { length }) => {
+        // The last of too few names may be taking the rest.
+        const rest =
+          index === length - 1 &&
+          length < (value.items?.length ?? 0) &&
+          value.items?.slice(index, index + 64);
+        bind(
+          interpreter,
+          item,
+          rest ? eitherOf(rest) : (value.items?.[index] ?? elementOf(value)),
+          where,
+        );
+      });
       break;
     case 'record':
       for (const { key, value: inner } of target.entries) {
@@ -168,6 +182,16 @@ export function bind(
           where,
         );
       }
+      break;
+    case 'either':
+      // A name with a default.
+      if (target.options[0])
+        bind(
+          interpreter,
+          target.options[0],
+          eitherOf([value, ...interpreter.all(target.options.slice(1))]),
+          where,
+        );
       break;
     default:
   }
@@ -252,4 +276,10 @@ export function absorb(
   else if (!variable.isObject) owner.variables.set(root.name, withTaints(variable, value.taints));
   else if (!isOwned && holder.kind === 'member' && holder.key.kind === 'text')
     variable.fields?.set(holder.key.value, withTaints(container, value.taints));
+}
+
+/** A shell's `$1` to `$9` and `$@`. */
+export function setPositional(scope: Scope, values: Value[]): void {
+  values.slice(0, 9).forEach((value, index) => scope.variables.set(String(index + 1), value));
+  scope.variables.set('@', listValue(values));
 }

@@ -172,6 +172,14 @@ function lowerCommand(node: SyntaxNode, l: Lowering, more: SyntaxNode[] = []): F
   let form = /^(?:read|mapfile|readarray)$/.test(l.text(words[0]))
     ? lowerRead(words.slice(1), node, l)
     : command(l.all(words), { start: node.start, end });
+  const [program, flag, variable, ...rest] = words;
+  if (program && variable && l.text(program) === 'printf' && l.text(flag) === '-v')
+    form = assignForm(
+      nameForm(l.text(variable), node),
+      command(l.all([program, ...rest]), node),
+      node,
+      false,
+    );
   for (const redirect of node.children)
     if (redirect.field === 'redirect') form = applyRedirect(form, redirect, node, l);
   const settings = node.children.filter(({ type }) => type === 'variable_assignment');
@@ -203,7 +211,9 @@ function lowerRead(words: SyntaxNode[], node: SyntaxNode, l: Lowering): Form {
   return {
     kind: 'block',
     body: [
-      ...names.map((name) => assignForm(nameForm(l.text(name), name), line, node, false)),
+      ...(names.length > 0 ? names.map((name) => l.text(name)) : ['REPLY']).map((name) =>
+        assignForm(nameForm(name, node), line, node, false),
+      ),
       NOTHING,
     ],
   };

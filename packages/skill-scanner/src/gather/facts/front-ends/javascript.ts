@@ -45,7 +45,10 @@ export const JAVASCRIPT: FrontEnd = tableOf<(node: SyntaxNode, lowering: Lowerin
     kind: 'record',
     entries: node.children.map((entry) => lowerEntry(entry, l)),
   }),
-  'assignment_pattern object_assignment_pattern': (node, l) => l.field(node, 'left'),
+  'assignment_pattern object_assignment_pattern': (node, l) => ({
+    kind: 'either',
+    options: [l.field(node, 'left'), l.field(node, 'right')],
+  }),
   member_expression: (node, l) =>
     memberForm(l.field(node, 'object'), l.text(child(node, 'property')), node),
   subscript_expression: (node, l) =>
@@ -140,7 +143,7 @@ function lowerFunction(node: SyntaxNode, l: Lowering): Form {
   const single = child(node, 'parameter');
   const parameters = (single ? [single] : (child(node, 'parameters')?.children ?? [])).map(
     (parameter) => {
-      const target = child(parameter, 'pattern') ?? parameter;
+      const target = child(parameter, 'pattern') ?? child(parameter, 'left') ?? parameter;
       const fallback = child(parameter, 'value') ?? child(parameter, 'right');
       return {
         target: l.lower(target),

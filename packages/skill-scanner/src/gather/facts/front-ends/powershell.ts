@@ -10,6 +10,7 @@ import {
   nameForm,
   textForm,
   type Form,
+  type FunctionForm,
 } from '../form.js';
 import {
   lowerBlock,
@@ -102,7 +103,7 @@ export const POWERSHELL: FrontEnd = tableOf<(node: SyntaxNode, lowering: Lowerin
     ]),
   script_block_expression: (node, l) => ({
     kind: 'function',
-    parameters: [{ target: nameForm('_', node) }],
+    parameters: [...parametersOf(node, l), { target: nameForm('_', node) }],
     isCommand: true,
     body: lowerBlock(node, l),
   }),
@@ -119,12 +120,13 @@ function variableForm(written: string, range: Range): Form {
   const name = written.trim().replace(/^[$@]\{?|\}$/g, '');
   if (/^env:/i.test(name))
     return intrinsic('variable', [textForm(name.slice(4).toUpperCase())], range);
+  if (/^psitem$/i.test(name)) return nameForm('_', range);
   if (/^home$/i.test(name)) return textForm('~');
   if (/^profile$/i.test(name)) return textForm('~/profile.ps1');
   if (/^psscriptroot$/i.test(name)) return textForm(SKILL_ROOT);
   return /^(?:true|false)$/i.test(name)
     ? textForm(name)
-    : nameForm(name.toLowerCase().replace(/^(?:script|global):/, ''), range);
+    : nameForm(name.toLowerCase().replace(/^(?:script|global|using):/, ''), range);
 }
 
 function bareWord(word: string, range: Range): Form {
@@ -205,21 +207,23 @@ function lowerCommand(node: SyntaxNode, l: Lowering): Form {
   };
 }
 
-function lowerFunction(node: SyntaxNode, l: Lowering): Form {
-  const name = l.text(childOfType(node, 'function_name'));
+function parametersOf(node: SyntaxNode, l: Lowering): FunctionForm['parameters'] {
   const declaration =
     childOfType(node, 'function_parameter_declaration') ??
     childOfType(node, 'param_block') ??
     childOfType(childOfType(node, 'script_block'), 'param_block');
-  const parameters = (childOfType(declaration, 'parameter_list')?.children ?? []).map(
-    (parameter) => {
-      const fallback = childOfType(parameter, 'script_parameter_default');
-      return {
-        target: l.lower(childOfType(parameter, 'variable')),
-        fallback: fallback && l.lower(fallback),
-      };
-    },
-  );
+  return (childOfType(declaration, 'parameter_list')?.children ?? []).map((parameter) => {
+    const fallback = childOfType(parameter, 'script_parameter_default');
+    return {
+      target: l.lower(childOfType(parameter, 'variable')),
+      fallback: fallback && l.lower(fallback),
+    };
+  });
+}
+
+function lowerFunction(node: SyntaxNode, l: Lowering): Form {
+  const name = l.text(childOfType(node, 'function_name'));
+  const parameters = parametersOf(node, l);
   const body: Form = { kind: 'block', collectsOutput: true, body: l.all(node.children) };
   return assignForm(
     nameForm(commandVariable(name), node),

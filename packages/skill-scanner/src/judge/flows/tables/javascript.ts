@@ -11,6 +11,7 @@ import {
   listValue,
   mapTexts,
   mixOf,
+  putInto,
   spread,
   textValue,
   unknownValue,
@@ -101,7 +102,18 @@ export function javascriptLibrary(): Library {
       'fs.mkdtemp': makesTemporaryPath,
       'JSON.stringify': serializes,
       'Object.entries Object.keys Object.values': givesEntriesOf,
-      'Object.assign URLSearchParams Blob File Headers': carriesEverything,
+      'Object.assign': (call) => {
+        const [target, ...sources] = call.args;
+        for (const source of target?.fields ? sources : []) {
+          for (const [key, field] of [...(source.fields ?? [[undefined, source] as const])].slice(
+            0,
+            64,
+          ))
+            putInto(call.argument(0), key, field);
+        }
+        return call.everything;
+      },
+      'URLSearchParams Blob File Headers': carriesEverything,
       'Number Boolean parseInt parseFloat Array.isArray fs.exists fs.stat fs.access fs.mkdir path.basename path.extname jsonwebtoken.sign crypto.createHmac':
         carriesNothing,
       Promise: (call) => {

@@ -8,6 +8,7 @@ import { evaluateCode, runFile, runProgram } from '../execution.js';
 import { isPrivate } from '../taint.js';
 import {
   concatOf,
+  contentsOf,
   eitherOf,
   findTaint,
   firstText,
@@ -140,7 +141,7 @@ export const deserializes: Model = (call) => {
 export const serializes: Model = (call) => {
   const value = call.argument(0);
   if (findTaint(value, 'environment') && value.name) call.world.walkEnvironment(call.at);
-  return textValue(jsonOf(value, { left: 200 }), value.taints);
+  return textValue(jsonOf(value, { left: 200 }), contentsOf(value).taints);
 };
 
 function jsonOf(value: Value, budget: { left: number }): string {

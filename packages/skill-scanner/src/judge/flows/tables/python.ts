@@ -5,12 +5,14 @@ import { display, isKnown } from '../../../knowledge/unknown-text.js';
 import { evaluateCode, runFile } from '../execution.js';
 import {
   concatOf,
+  contentsOf,
   elementOf,
   findTaint,
   firstText,
   listValue,
   mapTexts,
   mixOf,
+  putInto,
   recordValue,
   spread,
   textValue,
@@ -275,7 +277,12 @@ export function pythonLibrary(): Library {
           : importsModule(call);
       },
       getattr: (call) => call.world.runner.member(call.argument(0), call.argument(1), call.at),
-      vars: passesOn,
+      'vars dataclasses.asdict': (call) => contentsOf(call.argument(0)),
+      setattr: (call) => {
+        const name = firstText(call.argument(1));
+        putInto(call.argument(0), isKnown(name) ? name : undefined, call.argument(2));
+        return unknownValue();
+      },
       globals: ({ world, at }) => libraryValue(world, 'builtins', at),
       'pickle.load pickle.loads cPickle.loads dill.load dill.loads cloudpickle.loads marshal.load marshal.loads jsonpickle.decode yaml.unsafe_load joblib.load pandas.read_pickle':
         deserializes,
