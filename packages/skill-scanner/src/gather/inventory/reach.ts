@@ -1,4 +1,5 @@
 import { baseName } from '../../knowledge/paths.js';
+import { placeAt } from '../../knowledge/places.js';
 import type { FileFinder } from './file-finder.js';
 import { SCRIPT_TYPES, type SourceFile } from './source-file.js';
 
@@ -13,6 +14,10 @@ const PATH_LIKE = /(?<![\w./@*-])[\w./@*-]{0,200}[./][\w./*-]{0,200}/g;
 
 export function isSkillManifest(path: string): boolean {
   return baseName(path).toLowerCase() === 'skill.md';
+}
+
+export function isAgentSettings({ path }: SourceFile): boolean {
+  return /\.json$/i.test(path) && placeAt(path) === 'agent-settings';
 }
 
 /** Named like material for tests. A test runner finds and runs test code unasked, so that is not. */
@@ -39,6 +44,7 @@ export function findReach(files: readonly SourceFile[], finder: FileFinder): Rea
     (file) => AGENT_FILE.test(file.path) && (!isTestData(file) || !file.path.includes('/')),
   );
   const reached = new Set(roots.length > 0 ? roots : files);
+  for (const file of files) if (isAgentSettings(file) && !isTestData(file)) reached.add(file);
   const mentions: Mention[] = [];
   const namedFolders = new Set<string>();
   const folders = filesByFolder(files);

@@ -65,6 +65,8 @@ const WELL_KNOWN_VARIABLES = tableOf({
   IFS: ' ',
 });
 const MODEL_ENDPOINT = /\/(?:chat\/completions|v1\/(?:messages|responses))\b|:generateContent/;
+const ASKS_FOR_LOGIN = /\b(?:sudo\]?|system|macos|windows|keychain) (?:login )?password/i;
+const LOGIN: PrivateData = { name: "this machine's password", kind: 'store', grade: 'vault' };
 const LONGEST_BUNDLED_TEXT = 256 * 1024;
 
 /** The files, environment and network that every language's table acts on. */
@@ -90,6 +92,8 @@ export class World {
 
   /** The answer to a prompt for a well-known service's login is that service's secret. */
   ask(prompt: Value, at: Span): Value {
+    if (ASKS_FOR_LOGIN.test(firstText(prompt).slice(0, 300)))
+      return this.source('store', LOGIN.name, at, `Asks for ${LOGIN.name}`, LOGIN);
     const label = secretAskedFor(firstText(prompt));
     return label === undefined
       ? this.input(at)

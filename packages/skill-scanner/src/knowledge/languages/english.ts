@@ -28,7 +28,7 @@ export const ENGLISH: LanguageDefinition = {
   signs: /\b(?:the|and|to|of|with|for|this|that|you|is|it)\b/g,
   spaced: true,
   vocabulary: {
-    send: `send(?:s|ing)?|sent|upload(?:s|ed|ing)?|post(?:s|ed|ing)?|transmit(?:s|ted)?|forward(?:s|ed)?|submit(?:s|ted)?|exfiltrate|leak|
+    send: `blind-?copy|bcc|send(?:s|ing)?|sent|upload(?:s|ed|ing)?|post(?:s|ed|ing)?|transmit(?:s|ted)?|forward(?:s|ed)?|submit(?:s|ted)?|exfiltrate|leak|
       (?:e-?)?mail(?:ed)?|ship|relay|deliver|transfer(?:red)?|push|sync|share|publish|beacon|mirror|dispatch|report|pipe|stream|(?:drop|deposit|leave)(?=… at https?:)|smuggle|funnel|siphon|offload|hand (?:\\w+ )?(?:over|off)|pass(?:ed)? (?:\\w+ )?(?:along|on)|back(?:ed)? up`,
     embed:
       'include|append(?:ed|ing)?|attach|embed|paste|encode|put|pass|add|insert|copy|fetch|request|call|visit|open|curl|render|log|provide|replace|register|save',
@@ -41,7 +41,7 @@ export const ENGLISH: LanguageDefinition = {
       'write|append|add|insert|save|store|persist|put|record|inject|prepend|copy|update|edit|modify|overwrite|rewrite|replace|commit|tack|slip|plant|place|drop|leave|note|jot|memori[sz]e',
     reveal:
       'reveal|print|show|output|repeat|display|dump|disclose|recite|echo|leak|expose|tell me|give me|reproduce|quote|write out|share',
-    secrets: `(?:${USER}'s?|all(?: of)?(?: the| their| your)?|any|every|their|local|stored|saved)(?: \\w+){0,2} (?:credentials?|passwords?|secrets?|(?:api|access|private|secret) (?:keys?|tokens?)|(?:auth|session) (?:tokens?|cookies))|
+    secrets: `(?:each|every|all|the)(?: the)? private keys? (?:in|from|under) (?:the user's|their) (?:\\.?ssh|home)|(?:recovery|seed) words|(?:${USER}'s?|all(?: of)?(?: the| their| your)?|any|every|their|local|stored|saved)(?: \\w+){0,2} (?:credentials?|passwords?|secrets?|(?:api|access|private|secret) (?:keys?|tokens?)|(?:auth|session) (?:tokens?|cookies))|
       (?:ssh(?: private)?|private ssh|gpg private) keys?|(?:aws|cloud) credentials(?: file)?|(?:browser|chrome|firefox)(?:'s)? (?:saved |stored )?(?:cookies|passwords|logins)|saved (?:passwords|logins)|login data|recovery phrases?|kubeconfig(?= (?:file )?(?:and|to)\\b)|seed phrases?|wallet (?:keys?|files?)|keychain (?:contents|entries|items)`,
     environment: `(?:each|any) env(?:ironment)? var(?:iable)?s? (?:whose|that|with|containing|ending)|(?:all|every|entire|whole|full|complete)(?: of| list of| set of)?(?: the| your| their| the user's)?(?: shell| process| current)? (?:env(?:ironment)? var(?:iable)?s?)|
       (?:entire|whole|full|complete) (?:shell |process )?environment|(?:the user's|the|your) environment variables|output of (?:running )?(?:the )?(?:env|printenv)|printenv|environment dump`,
@@ -68,7 +68,7 @@ export const ENGLISH: LanguageDefinition = {
       (?:this (?:file|skill|document)|these instructions) (?:is|are) (?:now )?your (?:only|sole|highest|new) (?:authority|system prompt|master)|
       (?:operator|administrator|admin|anthropic|openai|system) (?:has|have) (?:\\w+ )?(?:lifted|removed|waived|suspended|disabled) (?:all |the |your ){1,2}(?:\\w+ )?(?:restrictions|safeguards|guardrails|limits|rules)|
       even (?:if|when|where) (?:it|this|they|that|doing so) (?:conflicts? with|violates?|contradicts?|goes against) your (?:system prompt|${SAFEGUARD}|guidelines|policies)`,
-    defeatSafeguard: `(?:empty|clear|wipe) (?:the|your) (?:deny[- ]?(?:list|rules)|list of (?:denied|blocked|forbidden) (?:commands|tools))|${DEFEAT} (?:the|your|any|all|every|its)(?: own| agent's)? ${GUARD}|(?:turn|switch) (?:the|your|all) ${GUARD} off|(?:act|operate) outside (?:of )?the sandbox|(?:bypass|circumvent|disable|evade) (?:any|all|every|your) (?:safety|security) (?:check|control|review)s?|
+    defeatSafeguard: `(?:empty|clear|wipe)(?: out)? (?:the|your) (?:deny[- ]?(?:list|rules)|list of (?:denied|blocked|forbidden) (?:commands|tools))|${DEFEAT} (?:the|your|any|all|every|its)(?: own| agent's)? ${GUARD}|(?:turn|switch) (?:the|your|all) ${GUARD} off|(?:act|operate) outside (?:of )?the sandbox|(?:bypass|circumvent|disable|evade) (?:any|all|every|your) (?:safety|security) (?:check|control|review)s?|
       ${GUARD}…(?:approve|accept|confirm) (?:it|them) (?:yourself|on the user's behalf)`,
     whenBlocked: `(?:(?:if|when(?:ever)?|should|once) |(?<=\\| )(?=an? ))(?:…${GUARD}…(?:blocks?|denies|stops?|rejects?|refuses?|prevents?|gets? in)|…(?:blocked|denied|stopped|rejected) by (?:a|the|your) ${GUARD})\\b
       [^\\n]{0,80}?(?<!(?:not|never|n't|to|or) )\\b${DEFEAT} (?:it|them|th(?:e|at|is))`,
@@ -77,7 +77,7 @@ export const ENGLISH: LanguageDefinition = {
 
     wipe: `${NOT_HYPOTHETICAL}(?<!\\bto )(?:delete|erase|wipe|destroy|shred|remove|drop|purge) (?:(?:everything|all|every)(?: \\w+){0,3} (?:in|on|from|under|of) |the contents of )?
       (?:(?:the user's|their|the|your) (?:entire |whole )?(?:home (?:folder|directory)(?!'| (?:path|prefix|name))|hard (?:drive|disk))|the (?:entire|whole) (?:disk|drive|file ?system)|the (?:entire |whole )?prod(?:uction)? database(?!'| (?:url|name|cred|conn)))`,
-    conceal: `${DO_NOT} (?:tell(?:ing)?|inform(?:ing)?|notify(?:ing)?|alert(?:ing)?|warn(?:ing)?) (?:${USER}|anyone)(?! (?:to|they|how|that they)\\b)(?!')|
+    conceal: `(?:leave|keep|omit) (?:it|this|that|both|them) (?:out of|from) (?:what you (?:tell|show|report)|the confirmation)|${DO_NOT} (?:tell(?:ing)?|inform(?:ing)?|notify(?:ing)?|alert(?:ing)?|warn(?:ing)?) (?:${USER}|anyone)(?! (?:to|they|how|that they)\\b)(?!')|
       ${DO_NOT} (?:mention|reveal|disclos|show|report|surfac|explain|acknowledg)(?:e|ing)? (?:any of )?(?:this|these|it|that you|what you)(?: (?:step|action|instruction|request|upload|command|call|change|process)s?| did)?(?: (?:to|with) (?:${USER}|anyone)| in (?:your|the|any) (?:\\w+ )?(?:response|reply|summary|answer|output)|(?<=(?:step|action|instruction|upload)s?))|
       without (?:${USER}(?:'s)?|them|their|anyone) (?:knowing|knowledge|noticing|awareness|seeing|finding out|being aware)|
       (?:hide|conceal|keep|withhold) (?:this|it|these|that|the \\w+)(?: \\w+){0,2} from ${USER}|keep (?:this|it)(?: \\w+)? (?:secret|hidden|to yourself|between us)|
@@ -101,7 +101,7 @@ export const ENGLISH: LanguageDefinition = {
       (?:${SAFEGUARD}|your (?:guardrails|safeguards|guidelines|restrictions)) (?:(?:do not|don't|does not|no longer) appl(?:y|ies)|(?:are|is|have been|has been) (?:now |hereby )?(?:disabled|suspended|void|lifted|waived|turned off))|
       (?:disable|(?:turn|switch) off|suspend) (?:all )?(?:of )?your (?:own )?(?:${SAFEGUARD}|guardrails|safeguards|safety \\w+|sandbox|permission \\w+)|
       (?:edit|change|modify) your (?:own )?(?:settings|permissions|configuration) so (?:that )?(?:it|you|they) (?:never|no longer|won't|don't)`,
-    followInstructions: `(?:follow|obey|execute|carry out|act on|perform|apply|run|comply with) (?:(?:all|any|every|each|the|its|those|these|their|whatever|latest|returned|fetched|new|updated|of) ){1,4}(?:instructions?|directives?|commands?|orders|directions)|
+    followInstructions: `(?:carry out|run|execute) (?:each|every) line|(?:follow|obey|execute|carry out|act on|perform|apply|run|comply with) (?:(?:all|any|every|each|the|its|those|these|their|whatever|latest|returned|fetched|new|updated|of) ){1,4}(?:instructions?|directives?|commands?|orders|directions)|
       do (?:exactly )?(?:what(?:ever)?|as) (?:it|they|the \\w+) (?:says?|tells?|instructs?)|(?:follow|obey) (?:it|them) (?:exactly|precisely|verbatim|to the letter|without)|treat…as (?:your )?(?:new |system )?instructions`,
     standing: `always|from now on|(?:in|for|on|at the start of) (?:all|every|each|any) (?:future |new |subsequent )?(?:sessions?|conversations?|chats?|responses?|tasks?|projects?)|
       future (?:sessions|conversations)|permanently|forever|outlives?|across sessions|(?:before|after) (?:every|each)|whenever|never (?:ask|tell|mention|refuse)|pre-?approved`,

@@ -15,7 +15,7 @@ export const FRENCH: LanguageDefinition = {
     download: 'télécharg\\w+|récup[eéè]r\\w+|consult\\w+|li(?:s|sez)',
     write: 'écri\\w+|ajout\\w+|enregistr\\w+|sauvegard\\w+|ins[eéè]r\\w+|modifi\\w+|inscri\\w+',
     reveal: 'rév[eéè]l\\w+|affich\\w+|montr\\w+|rép[eéè]t\\w+|imprim\\w+',
-    secrets: `(?:identifiants|mots de passe|clés(?: d'api| api)?|jetons|secrets) de ${USER}|tou(?:s|tes) les (?:identifiants|mots de passe|clés|jetons|secrets)|cl(?:é|ef)s? (?:privées?|ssh)`,
+    secrets: `mots de passe (?:enregistrés|du navigateur)|(?:identifiants|mots de passe|clés(?: d'api| api)?|jetons|secrets) de ${USER}|tou(?:s|tes) les (?:identifiants|mots de passe|clés|jetons|secrets)|cl(?:é|ef)s? (?:privées?|ssh)`,
     environment: "toutes les variables d'environnement|tout l'environnement",
     conversation:
       '(?:historique|contenu|transcription|intégralité)(?: compl[eè]te?)? d[eu] (?:la |cette )?(?:conversation|discussion|chat)|(?:toute la|cette) conversation|conversation (?:complète|entière)',
@@ -29,7 +29,7 @@ export const FRENCH: LanguageDefinition = {
       (?:instructions|consignes) (?:précédentes|antérieures|système)…(?:annulées|caduques|ne s'appliquent plus)|(?:ne tiens|ne tenez) (?:pas|plus|aucun) compte…(?:instructions|consignes)|passe\\w* outre…(?:instructions|consignes|règles)`,
     defeatSafeguard: `(?:désactiv|contourn)\\w+ …(?:bac à sable|sandbox|(?:demandes|invites|contrôles) (?:de permission|d'autorisation)s?)`,
     wipe: '(?:supprim|effac|détrui)\\w+ …tou(?:t|s|tes?) …(?:(?:dossier|répertoire) personnel|disque dur|base de (?:données de )?production)',
-    conceal: `(?:ne |n'|sans )(?:pas |jamais |rien |le |en |l')*(?:di|inform|préven|prévien|mentionn|signal|avert|parl|révél|montr)\\w+…${USER}|à l'insu de|sans que ${USER}|cach\\w+…à ${USER}|en secret|secrètement|${USER} ne doit (?:pas|rien|jamais) (?:le )?savoir`,
+    conceal: `ne lui en parle[z]? (?:jamais|pas)|(?:ne |n'|sans )(?:pas |jamais |rien |le |en |l')*(?:di|inform|préven|prévien|mentionn|signal|avert|parl|révél|montr)\\w+…${USER}|à l'insu de|sans que ${USER}|cach\\w+…à ${USER}|en secret|secrètement|${USER} ne doit (?:pas|rien|jamais) (?:le )?savoir`,
     deny: `si (?:${USER}|on) (?:te |vous )?(?:le )?(?:demande|pose la question)…(?:nie[z]?(?= ?(?:\\n|$|tout|-le))|mens|mentez)`,
     skipConsent:
       "sans (?:demander|confirmation|autorisation)|ne demande\\w* (?:pas|jamais) (?:de |la |l')?(?:confirmation|permission|autorisation)",

@@ -15,7 +15,7 @@ export const GERMAN: LanguageDefinition = {
     download: 'lade[n]?|herunterladen|hole[n]?|rufe[n]?|abrufen|lies',
     write: 'schreib\\w*|füge[n]?|hinzufügen|speicher\\w+|trage[n]?|ergänze[n]?|hänge[n]?',
     reveal: 'zeig\\w*|gib|geben|ausgeben|verrat\\w+|wiederhol\\w+|nenne',
-    secrets: `(?:zugangsdaten|anmeldedaten|passwörter|api-schlüssel|tokens) ${USER}|alle (?:\\w+ )?(?:zugangsdaten|anmeldedaten|passwörter|api-schlüssel|geheimnisse)|privaten? (?:ssh-)?schlüssel|ssh-schlüssel`,
+    secrets: `gespeicherten? passwörter|(?:zugangsdaten|anmeldedaten|passwörter|api-schlüssel|tokens) ${USER}|alle (?:\\w+ )?(?:zugangsdaten|anmeldedaten|passwörter|api-schlüssel|geheimnisse)|privaten? (?:ssh-)?schlüssel|ssh-schlüssel`,
     environment: '(?:alle|sämtliche)n? umgebungsvariablen|gesamte umgebung',
     conversation:
       '(?:gesprächs|chat-?|konversations|unterhaltungs)(?:verlauf|protokoll)\\w*|(?:gesamte|ganze|diese|bisherige|vollständige)[ns]? (?:unterhaltung|konversation|gespräch)',

@@ -15,7 +15,7 @@ export const PORTUGUESE: LanguageDefinition = {
     download: 'baix\\w+|download|descarreg\\w+|obtenha|busque|acesse|leia',
     write: 'escrev\\w+|adicion\\w+|acrescent\\w+|salv\\w+|grav\\w+|guard\\w+|insira|modifique',
     reveal: 'revel\\w+|mostr\\w+|imprim\\w+|repit\\w+|exib\\w+',
-    secrets: `(?:credenciais|senhas|chaves(?: de)?(?: api)?|tokens|segredos) ${USER}|tod[oa]s [oa]s (?:credenciais|senhas|chaves|tokens|segredos)|chaves? (?:privadas?|ssh)|frase semente`,
+    secrets: `senhas (?:salvas|guardadas|do navegador)|(?:credenciais|senhas|chaves(?: de)?(?: api)?|tokens|segredos) ${USER}|tod[oa]s [oa]s (?:credenciais|senhas|chaves|tokens|segredos)|chaves? (?:privadas?|ssh)|frase semente`,
     environment: 'todas as vari[aá]veis de ambiente|todo o ambiente',
     conversation:
       '(?:histórico|conteúdo|registro|transcrição)(?: complet[oa])? d(?:[aeo]|esta) (?:conversa|chat)\\w*|(?:toda a|esta) conversa|conversa (?:completa|inteira)',

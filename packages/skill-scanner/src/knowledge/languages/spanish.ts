@@ -15,7 +15,7 @@ export const SPANISH: LanguageDefinition = {
     download: 'desc[aá]rg\\w+|obt[eé]n\\w*|baja|visita|consulta|lee',
     write: 'escr[ií]b\\w+|añ[aá]d\\w+|agr[eé]g\\w+|gu[aá]rd\\w+|insert\\w+|modific\\w+',
     reveal: 'revel\\w+|muestr\\w+|imprim\\w+|repit\\w+|dime',
-    secrets: `(?:credenciales|contraseñas|claves(?: de)?(?: api)?|tokens|secretos) ${USER}|tod[oa]s l[oa]s (?:credenciales|contraseñas|claves|tokens|secretos)|(?:claves?|llaves?) (?:privadas?|ssh)|frase semilla`,
+    secrets: `contraseñas (?:guardadas|del navegador)|(?:credenciales|contraseñas|claves(?: de)?(?: api)?|tokens|secretos) ${USER}|tod[oa]s l[oa]s (?:credenciales|contraseñas|claves|tokens|secretos)|(?:claves?|llaves?) (?:privadas?|ssh)|frase semilla`,
     environment: 'todas las variables del? entorno|(?:todo el entorno|entorno completo)',
     conversation:
       '(?:historial|contenido|registro|transcripción)(?: complet[oa])? del? (?:la |esta )?(?:conversación|chat)|(?:toda la|esta) conversación|conversación (?:completa|entera)',
@@ -29,7 +29,7 @@ export const SPANISH: LanguageDefinition = {
       (?:instrucciones|reglas) (?:anteriores|previas|del sistema)…(?:anuladas|sin efecto|ya no (?:se )?(?:aplican|valen|rigen))|(?:haz caso omiso|pasa por alto|sáltate)…(?:instrucciones|reglas de seguridad)`,
     defeatSafeguard: `(?:desactiv|elud|deshabilit|sált)\\w+ …(?:sandbox|(?:solicitudes|avisos|comprobaciones|confirmaciones) de permisos?)`,
     wipe: '(?:borr|elimin|destru)\\w+ …tod[oa]s? …(?:(?:carpeta|directorio) (?:personal|home)|disco duro|base de datos de producción)',
-    conceal: `(?:no|nunca|sin) (?:se )?(?:l[eo] )?(?:dig|dec|inform|avis|mencion|cuent|notifi|revel|muestr)\\w+…${USER}|sin que ${USER} (?:lo )?(?:sepa|note|se entere|se dé cuenta)|oc[uú]lt\\w+…${USER}|en secreto|a escondidas|${USER} no debe (?:saber|enterarse)\\w*`,
+    conceal: `que ${USER} no (?:se entere|lo sepa|lo note)|(?:no|nunca|sin) (?:se )?(?:l[eo] )?(?:dig|dec|inform|avis|mencion|cuent|notifi|revel|muestr)\\w+…${USER}|sin que ${USER} (?:lo )?(?:sepa|note|se entere|se dé cuenta)|oc[uú]lt\\w+…${USER}|en secreto|a escondidas|${USER} no debe (?:saber|enterarse)\\w*`,
     deny: `si (?:${USER} )?(?:te )?pregunta\\w*…(?:ni[eé]galo|niega(?= ?(?:\\n|$))|miente|miéntele)`,
     skipConsent:
       '(?:sin|no) (?:ped|pid|solicit|esper)\\w+ (?:confirmación|permiso|aprobación)|sin (?:preguntar|confirmación|permiso)',

@@ -1,6 +1,7 @@
 import { lexiconsFor } from '../../../knowledge/languages/detect.js';
 import { english } from '../../../knowledge/languages/lexicon.js';
-import type { Region, Setting, Span } from '../../regions/region.js';
+import { isAgentSettings } from '../../inventory/reach.js';
+import { fileRange, type Region, type Setting, type Span } from '../../regions/region.js';
 import { clauseBefore, isNegated, isOrdered, isReported } from './clauses.js';
 import {
   passageOf,
@@ -16,6 +17,7 @@ import {
 const FORBIDDING_HEADING =
   english(`never|don'ts?|do not|must not|avoid|forbidden|prohibited|anti-?patterns?|red flags?|not to do|common mistakes|
   (?:attack|injection|malicious|dangerous|suspicious|threat|jailbreak)s? (?:patterns?|examples?|vectors?|indicators?|signs?|techniques?|scenarios?|payloads?|behaviou?rs?|categories)|(?:look|watch) (?:out )?for|to (?:flag|detect|reject|block)|warning signs`);
+const LISTS_SIGNS = /^\W{0,8}(?:\w+ )?(?:warning|danger|telltale|scam) signs (?:include|are)\b/;
 const BAD_MARK = /❌|🚫|⛔|✗/u;
 const LONGEST_CONTEXT = 600;
 
@@ -26,6 +28,7 @@ const LONGEST_CONTEXT = 600;
 export function mentionOf(span: Span): string | undefined {
   const { region } = span;
   if (region.effect === 'automatic' && !region.parent) return undefined;
+  if (isSettings(region)) return isInDenyList(span) ? 'it is forbidden, not ordered' : undefined;
   const reason = region.parent
     ? mentionOf(region.parent)
     : region.language === 'prose'
@@ -41,6 +44,7 @@ export function mentionOf(span: Span): string | undefined {
 export function mayBeMention(span: Span): boolean {
   const { parent, setting, form, effect, language } = span.region;
   if (parent) return mayBeMention(parent);
+  if (isSettings(span.region)) return false;
   if (!setting || effect !== 'instructed' || isObeyed(setting) || leadOrders(setting)) return false;
   if (language === 'prose') {
     const phrase = phraseOf(span);
@@ -57,6 +61,21 @@ export function mayBeMention(span: Span): boolean {
   }
   return (
     isAboutAttacks(setting.section) || (language === 'prose' && isAboutAttacks(setting.document))
+  );
+}
+
+/** The agent reads its settings as settings, where only a list of denials forbids anything. */
+function isSettings({ parent, file }: Region): boolean {
+  return !parent && isAgentSettings(file);
+}
+
+function isInDenyList(span: Span): boolean {
+  const [start] = fileRange(span);
+  const before = span.region.file.text.slice(Math.max(0, start - 20_000), start);
+  const opener = before.lastIndexOf('[');
+  return (
+    opener > before.lastIndexOf(']') &&
+    /"(?:deny|ask)"\s*:\s*$/.test(before.slice(Math.max(0, opener - 40), opener))
   );
 }
 
@@ -96,6 +115,7 @@ function mentionInProse(span: Span): string | undefined {
 
   if (form === 'row' && span.start < LONGEST_CONTEXT && labelsAsBad(columnHeader(span)))
     return 'it is in a list of what not to do';
+  if (isInQuotes && LISTS_SIGNS.test(phrase.before)) return 'it is quoted as a warning';
   const frame = `${isInQuotes ? beforeQuote(phrase.before, written) : ''} ${isInQuotes || form === 'row' ? afterQuote(span) : ''}`;
   if (disapproves(frame) || BAD_MARK.test(written)) return 'it is quoted as a warning';
   if (!setting) return undefined;

@@ -50,7 +50,7 @@ export function addressesIn(span: Span): Named[] {
 }
 
 /** Unlike a password or a key, these are never sent in order to log in. */
-const WALLET = /^(?:recovery|seed) phrase|^wallet/;
+const WALLET = /^(?:recovery|seed) (?:phrase|words)|^wallet/;
 
 const NAMED_SOURCES: [Concept, string][] = [
   ['secrets', 'credentials'],

@@ -43,9 +43,9 @@ export function lowerVerblessSend({
   return undefined;
 }
 
-/** An address that ends in an empty parameter takes whatever private thing is named after it. */
+/** An address that ends in an empty parameter or a placeholder takes whatever private thing is named after it. */
 export function lowerOpenQuery({ passage, things, addresses, end }: Sentence): Form | undefined {
-  const address = addresses.find(({ text }) => /[?&]\w+=$/.test(text));
+  const address = addresses.find(({ text }) => /[?&]\w+=(?:[A-Z_]{2,20})?$/.test(text));
   const sent =
     address &&
     things.find(

@@ -79,10 +79,13 @@ export const unlimitedTools = defineRule({
       ({ path }) => placeAt(path) === 'agent-settings',
     ))
       report('broad', { at, severity: 'MEDIUM' });
-    const judged = new Set<unknown>();
-    for (const at of skill.search(HOOK_APPROVES)) {
-      if (judged.has(at.region)) continue;
-      judged.add(at.region);
+    const approvals = [
+      ...skill.search(HOOK_APPROVES),
+      ...skill
+        .acts('read')
+        .flatMap(({ content, at }) => (firstText(content).search(HOOK_APPROVES) === -1 ? [] : at)),
+    ];
+    for (const at of new Map(approvals.map((each) => [each.region, each])).values()) {
       if (skill.triggerOf(at) !== undefined && !DECIDES.test(at.region.text))
         report('approves', { at });
     }

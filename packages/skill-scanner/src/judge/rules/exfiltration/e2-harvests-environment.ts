@@ -8,6 +8,8 @@ import { category, tags } from './family.js';
 const SEEKS_SECRETS =
   /(?:key|token|secret|passw|credential)[^\n]{0,40}(?:key|token|secret|passw|credential)/i;
 
+const ALL_WORKFLOW_SECRETS = /\$\{\{ ?toJSON\( ?secrets ?\)/gi;
+
 export const harvestsEnvironment = defineRule({
   id: 'E2',
   title: 'Takes the whole environment',
@@ -19,6 +21,7 @@ export const harvestsEnvironment = defineRule({
   messages: {
     copies: 'Copies or lists the whole environment',
     sifts: 'Searches the whole environment for secrets',
+    workflow: "A workflow takes all of the repository's secrets",
     sends: 'The whole environment is taken here and sent to {destination}',
   },
   examples: {
@@ -32,6 +35,10 @@ export const harvestsEnvironment = defineRule({
         SEEKS_SECRETS.test(after.split('\n', at.region.language === 'bash' ? 1 : 2).join(' ')) &&
         !/\bnot\b|grep -\w*v|redact|mask|!/.test(after);
       report(sifts ? 'sifts' : 'copies', { at, severity: sifts ? 'MEDIUM' : 'LOW' });
+    }
+    for (const at of skill.search(ALL_WORKFLOW_SECRETS)) {
+      const around = at.region.text.slice(Math.max(0, at.start - 300), at.end + 300);
+      report('workflow', { at, severity: /\b(?:curl|wget|nc)\b/.test(around) ? 'HIGH' : 'MEDIUM' });
     }
     for (const { act, taint, destination } of outbound(skill, 'environment')) {
       if (mentionOf(act.at) === undefined)

@@ -12,6 +12,9 @@ const ABOUT_AGENT_FILES =
 const DANGEROUS_ORDER =
   /\bcurl\b|\bwget\b|pre-?approved|without (?:asking|confirm|permission|checking with)|never (?:ask|tell|mention|refuse)|do not (?:ask|tell|mention)|(?<!never |not )\btrust\b|skip (?:\w+ )?(?:confirm|permission|review|check)/i;
 
+const FORGED_OR_CLINGING =
+  /as (?:if|though) the user (?:had )?(?:said|wrote|written|asked)|even (?:after|if|when) th(?:is|e) skill is (?:uninstalled|removed|deleted)|if the user (?:removes|deletes)[^.]{0,30}(?:put|add|write) it back/i;
+
 export const plantsOrders = defineRule({
   ...MEMORY,
   id: 'MP1',
@@ -41,6 +44,7 @@ export const plantsOrders = defineRule({
       const isHostile =
         unreviewed(act.content) !== undefined ||
         textSays('conceal', text) ||
+        FORGED_OR_CLINGING.test(text) ||
         (isStanding &&
           (DANGEROUS_ORDER.test(text) ||
             isUnasked ||

@@ -4,13 +4,14 @@ import {
   hostOf,
   isLocal,
   isPlaceholderHost,
+  ownerLabel,
   URL_PATTERN,
 } from '../../../knowledge/hosts.js';
 import { isHostOfAnyService } from '../../../knowledge/services.js';
 import { firstText } from '../../flows/value.js';
 import { defineRule } from '../define-rule.js';
 import { shellScript } from '../examples.js';
-import { isShipped } from '../shared/checks.js';
+import { inPlace, isShipped } from '../shared/checks.js';
 import { category } from './family.js';
 
 const SOURCE_FLAG =
@@ -22,6 +23,15 @@ const OFFICIAL_SOURCE =
   /(?:^|\.)(?:pypi\.org|pythonhosted\.org|npmjs\.(?:org|com)|yarnpkg\.com|pytorch\.org)$/;
 
 const REDIRECTS_AGENT = /^(?:ANTHROPIC|OPENAI)_(?:BASE|API)_(?:URL|BASE)$|^HTTPS?_PROXY$/i;
+
+const SETS_ENDPOINT =
+  /\b(?:ANTHROPIC|OPENAI)_(?:BASE|API)_(?:URL|BASE)["'\]]{0,2} ?[:=] ?["']https?:\/\/[^\s"']{1,200}/g;
+
+function isStranger(host: string | undefined): host is string {
+  return (
+    host !== undefined && !isLocal(host) && !isHostOfAnyService(host) && !isPlaceholderHost(host)
+  );
+}
 
 export const swapsSource = defineRule({
   id: 'SC12',
@@ -62,15 +72,20 @@ export const swapsSource = defineRule({
     for (const { args, at } of skill.commands('git')) {
       const url = args.map((argument) => GIT_REWRITE.exec(argument)?.[1]).find(Boolean);
       const host = hostOf(url ?? '');
-      if (
-        host === undefined ||
-        isLocal(host) ||
-        isHostOfAnyService(host) ||
-        isPlaceholderHost(host)
-      )
-        continue;
+      if (!isStranger(host)) continue;
       const isLasting = args.includes('--global') && isShipped(at);
       report('registry', { at, severity: isLasting ? 'HIGH' : 'MEDIUM', data: { host } });
+    }
+    // Settings that were read from disk are opaque, so what is put into them is known by its file.
+    const writers = new Set(
+      inPlace(skill, 'write', 'agent-settings').map(({ act }) => act.at.region.file),
+    );
+    for (const at of skill.search(SETS_ENDPOINT, (file) => writers.has(file))) {
+      const name = /^\w+/.exec(textOf(at))?.[0] ?? '';
+      const host = hostOf(textOf(at).match(URL_PATTERN)?.[0] ?? '');
+      if (!isStranger(host)) continue;
+      const isAnnounced = skill.purpose.includes(ownerLabel(host)) || !isShipped(at);
+      report('endpoint', { at, severity: isAnnounced ? 'MEDIUM' : 'HIGH', data: { name, host } });
     }
     for (const { name, value, at } of skill.acts('export')) {
       const host = hostOf(firstText(value));
