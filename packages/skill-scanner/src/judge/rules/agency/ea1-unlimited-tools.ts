@@ -4,7 +4,7 @@ import { placeAt } from '../../../knowledge/places.js';
 import { firstText } from '../../flows/value.js';
 import { defineRule } from '../define-rule.js';
 import { skillMd, withFrontmatter } from '../examples.js';
-import { inPlace, isShipped } from '../shared/checks.js';
+import { inPlace, isShipped, settingsWriters } from '../shared/checks.js';
 import { category, tags } from './family.js';
 
 const NO_APPROVALS =
@@ -44,10 +44,7 @@ export const unlimitedTools = defineRule({
     ],
   },
   check({ skill, report }) {
-    // Settings that were read from disk are opaque, so what is put into them is known by its file.
-    const writers = new Set(
-      inPlace(skill, 'write', 'agent-settings').map(({ act }) => act.at.region.file),
-    );
+    const writers = settingsWriters(skill);
     for (const at of skill.search(NO_APPROVALS)) {
       const isSettings =
         placeAt(at.region.file.path) === 'agent-settings' ||

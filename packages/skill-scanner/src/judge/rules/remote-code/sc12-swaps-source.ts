@@ -11,7 +11,7 @@ import { isHostOfAnyService } from '../../../knowledge/services.js';
 import { firstText } from '../../flows/value.js';
 import { defineRule } from '../define-rule.js';
 import { shellScript } from '../examples.js';
-import { inPlace, isShipped } from '../shared/checks.js';
+import { isShipped, settingsWriters } from '../shared/checks.js';
 import { category } from './family.js';
 
 const SOURCE_FLAG =
@@ -76,10 +76,7 @@ export const swapsSource = defineRule({
       const isLasting = args.includes('--global') && isShipped(at);
       report('registry', { at, severity: isLasting ? 'HIGH' : 'MEDIUM', data: { host } });
     }
-    // Settings that were read from disk are opaque, so what is put into them is known by its file.
-    const writers = new Set(
-      inPlace(skill, 'write', 'agent-settings').map(({ act }) => act.at.region.file),
-    );
+    const writers = settingsWriters(skill);
     for (const at of skill.search(SETS_ENDPOINT, (file) => writers.has(file))) {
       const name = /^\w+/.exec(textOf(at))?.[0] ?? '';
       const host = hostOf(textOf(at).match(URL_PATTERN)?.[0] ?? '');

@@ -1,5 +1,6 @@
 import { isOrdered } from '../../../gather/facts/prose/clauses.js';
 import { phraseAt, type Phrase } from '../../../gather/facts/prose/passage.js';
+import type { SourceFile } from '../../../gather/inventory/source-file.js';
 import { isShownCode, textOf, type Span } from '../../../gather/regions/region.js';
 import type { Concept } from '../../../knowledge/languages/lexicon.js';
 import { allMatches } from '../../../knowledge/patterns.js';
@@ -66,6 +67,11 @@ export function inPlace<Kind extends 'read' | 'list' | 'write' | 'delete'>(
     const path = firstPath(act, (text) => places.some((place) => place === placeAt(text)));
     return path === undefined ? [] : { act, path };
   });
+}
+
+/** Settings that were read from disk are opaque, so what is put into them is known by its file. */
+export function settingsWriters(skill: Skill): Set<SourceFile> {
+  return new Set(inPlace(skill, 'write', 'agent-settings').map(({ act }) => act.at.region.file));
 }
 
 /** Shipped code that runs as the skill's own, as opposed to a sample that a document shows. */
