@@ -5,6 +5,7 @@ import type { Detected, StackFindings } from '../model/findings.js';
 import type { CommandPurpose, ProjectCommand } from '../model/profile.js';
 import type { Repository, Task } from '../model/repository.js';
 import { joinPath, nameOf, relativePath } from '../paths.js';
+import { setupCommands } from './setup-commands.js';
 import { runsTool, TASK_NAMES } from './tools.js';
 
 type Found = Pick<ProjectCommand, 'command' | 'source'>;
@@ -46,7 +47,9 @@ export function judgeCommands(stack: StackFindings, repository: Repository): Pro
     PLAIN_NAME.test(name) &&
     !body.includes('no test specified');
 
-  return PURPOSES.flatMap(([purpose, kind]) => {
+  const endToEnd = endToEndTask(stack, repository.tasks.get(scope.home)?.filter(isCallable) ?? []);
+  const commandFor = (purpose: CommandPurpose, kind: ToolKind): ProjectCommand | undefined => {
+    if (endToEnd && kind === 'testFramework') return endToEndCommand(purpose, endToEnd, stack);
     const [tool] = tools[kind];
     const ownTask = (folder: string): ProjectCommand | undefined => {
       const tasks = repository.tasks.get(folder)?.filter(isCallable) ?? [];
@@ -75,8 +78,46 @@ export function judgeCommands(stack: StackFindings, repository: Repository): Pro
       tool && TASK_NAMES[kind] && purpose !== 'testOne'
         ? ciLine(tool, repository.tasks.get(scope.home) ?? [])
         : undefined;
-    return fromCi ? { purpose, folder: scope.home, ...fromCi } : [];
-  });
+    return fromCi && { purpose, folder: scope.home, ...fromCi };
+  };
+  const setup = setupCommands(stack, repository).map((step) => ({
+    ...step,
+    command: launched(step.command, stack, repository),
+  }));
+  return PURPOSES.flatMap(([purpose, kind]) => [
+    commandFor(purpose, kind) ?? [],
+    purpose === 'install' ? setup : [],
+  ]).flat();
+}
+
+/** Templates leave a `test` script behind that finds nothing where every test is end to end. */
+function endToEndTask({ scope, tools }: StackFindings, tasks: Task[]): Task | undefined {
+  const [runner] = tools.testFramework;
+  const running = runner ? tasks.filter((task) => runsTool(task, runner)) : [];
+  const task = running.find(({ name }) => /^(test[:-])?e2e$/.test(name));
+  if (!task || !running.some(({ name }) => name === 'test')) return undefined;
+  // Jest and Vitest know a test by its name. Other runners may take any file of a test folder.
+  const goesByName = runner?.id === 'jest' || runner?.id === 'vitest';
+  const tests = scope.sources.filter(({ path, area }) =>
+    goesByName ? /[./-](test|spec)\.\w+$|(^|\/)__tests__\//.test(path) : area === 'test',
+  );
+  return tests.length > 0 && tests.every(({ path }) => /\be2e\b/.test(path)) ? task : undefined;
+}
+
+/** One test also goes through the task, which names the runner's settings. */
+function endToEndCommand(
+  purpose: CommandPurpose,
+  task: Task,
+  stack: StackFindings,
+): ProjectCommand | undefined {
+  const command = taskCommand(task, stack);
+  const found = { purpose, folder: task.folder, source: task.file };
+  if (purpose === 'test') return { ...found, command };
+  const [runner] = stack.tools.testFramework;
+  const argument = /(--spec )?<file>$/.exec(runner?.runOne ?? '')?.[0];
+  if (!argument || task.runner !== 'script' || /[&|;]/.test(task.body)) return undefined;
+  const isNpm = (stack.tools.packageManager[0]?.id ?? 'npm') === 'npm';
+  return { ...found, command: `${command}${isNpm ? ' --' : ''} ${argument}` };
 }
 
 /** A tool that only a member package has must be started there. Compilers work on a whole workspace. */
@@ -125,26 +166,29 @@ function ciLine(tool: Detected, tasks: Task[]): Found | undefined {
   });
 }
 
-function usualCommands(stack: StackFindings, repository: Repository): Commands {
+/** A tool's bare command, as this project has to start it. */
+function launched(command: string, stack: StackFindings, repository: Repository): string {
   const { scope, tools } = stack;
   const [manager] = tools.packageManager;
   const home = scope.packages.find(({ folder }) => folder === scope.home);
-  const launch = (command: string): string => {
-    const [program] = words(command);
-    if (scope.ecosystem === 'composer') return `vendor/bin/${command}`;
-    if (scope.ecosystem === 'cargo' && home?.members.length)
-      return command
-        .replace(/^cargo (build|test|clippy)/, '$& --workspace')
-        .replace('cargo fmt', '$& --all');
-    if (scope.ecosystem === 'nuget') return withSolution(command, stack, repository);
-    const exec = manager?.exec ?? (scope.ecosystem === 'npm' ? 'npx' : undefined);
-    return exec && !['node', 'bun', 'deno', 'bazel', manager?.id].includes(program)
-      ? `${exec} ${command}`
-      : command;
-  };
+  const [program] = words(command);
+  if (scope.ecosystem === 'composer') return `vendor/bin/${command}`;
+  if (scope.ecosystem === 'cargo' && home?.members.length)
+    return command
+      .replace(/^cargo (build|test|clippy)/, '$& --workspace')
+      .replace('cargo fmt', '$& --all');
+  if (scope.ecosystem === 'nuget') return withSolution(command, stack, repository);
+  const exec = manager?.exec ?? (scope.ecosystem === 'npm' ? 'npx' : undefined);
+  return exec && !['node', 'bun', 'deno', 'bazel', manager?.id].includes(program)
+    ? `${exec} ${command}`
+    : command;
+}
+
+function usualCommands(stack: StackFindings, repository: Repository): Commands {
+  const { scope, tools } = stack;
   const usual = (tool: Detected | undefined, command: string | undefined): Found | undefined =>
     tool?.signs[0] && command
-      ? { command: launch(command), source: tool.signs[0].file }
+      ? { command: launched(command, stack, repository), source: tool.signs[0].file }
       : undefined;
 
   const commands: Commands = Object.fromEntries(
