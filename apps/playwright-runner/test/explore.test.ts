@@ -115,6 +115,25 @@ describe('failures', () => {
     ]);
   });
 
+  test('it leaves a field, points at a menu and drags a card, but not to the trash', async () => {
+    const zone = 'style="min-height: 40px" ondragover="event.preventDefault()"';
+    const report = await explore({
+      '/': html(`<p><input aria-label="Title" onchange="list.rename()"></p>
+        <div onmouseenter="menu.show()">Teas</div>
+        <section ${zone}><p draggable="true">Brew</p></section>
+        <section id="done" ${zone} ondrop="card.move()"></section>`),
+    });
+    expect(findings(report).map(({ steps }) => steps.at(-1))).toEqual([
+      'press Tab in textbox "Title"',
+      'point at button "Teas"',
+      'drag button "Brew" to #done',
+    ]);
+    const trash = await explore({
+      '/': html(`<p draggable="true">Brew</p><div id="trash" ${zone} ondrop="card.drop()"></div>`),
+    });
+    expect([lines(trash), trash.metadata.controls]).toEqual([[], { found: 1, operated: 0 }]);
+  });
+
   test('a button that a short text leaves off is tried with a longer one', async () => {
     const report = await explore({
       '/': html(`<form onsubmit="return false"><input aria-label="Opinion" oninput="send.disabled = this.value.length < 20">

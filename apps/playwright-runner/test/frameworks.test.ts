@@ -27,7 +27,7 @@ beforeAll(async () => {
         contents: compile(await readFile(path, 'utf8'), {}).js.code,
       })),
   };
-  for (const name of FRAMEWORKS) {
+  for (const name of [...FRAMEWORKS, 'wrapped']) {
     const { outputFiles } = await build({
       absWorkingDir: fileURLToPath(new URL('fixtures/frameworks', import.meta.url)),
       entryPoints: [`./${name}.js`],
@@ -81,3 +81,17 @@ test.each(FRAMEWORKS)(
     ]);
   },
 );
+
+test('an empty handler is found behind the wrappers of a minified build', async () => {
+  const report = await shared.check(
+    { '/': html('<body><script src="/app.js"></script>'), '/app.js': bundles.wrapped },
+    { explore: true },
+  );
+  const messages = (outcome) => findings(report, outcome).map(({ message }) => message);
+  expect(messages()).toEqual(
+    ['React', 'Vue modifier', 'Vue event', 'Svelte'].map(
+      (name) => `button "${name}" does nothing: its handler is empty`,
+    ),
+  );
+  expect(messages('undecided')).toEqual([expect.stringContaining('"Undo" had no effect')]);
+});

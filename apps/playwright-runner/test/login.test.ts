@@ -106,3 +106,20 @@ test('an exploration also tries the pages that only a guest finds, but sends no 
   ]);
   expect([logins, report.metadata.notChecked]).toEqual([[1], []]);
 });
+
+test('a login that succeeds by way of a missing page fails, and a refused guest does not', async () => {
+  const { routes } = guardedApp();
+  routes['/login'] += '<script>fetch("/me")</script>';
+  routes['/me'] = (_, response) => response.writeHead(401).end();
+  routes['/session'] = (_, response) =>
+    response.writeHead(303, { location: '/welcom?pass=a', 'set-cookie': 'id=ada' }).end();
+  const login = async (page) => {
+    await page.goto('/login', { waitUntil: 'networkidle' });
+    await page.click('button');
+  };
+  const report = await shared.check(routes, { login });
+  expect(findings(report)).toMatchObject([
+    { message: 'GET /welcom answered 404', steps: ['open /', 'log in'] },
+  ]);
+  expect(JSON.stringify(report)).not.toContain('pass=a');
+});

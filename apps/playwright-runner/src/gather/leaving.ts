@@ -10,10 +10,10 @@ export function askedIn({ requests }: WindowEvidence): WindowEvidence['requests'
 export function effectOfLeaving(
   move: Move,
   evidence: WindowEvidence,
-  { before, after, shapes }: { before: Surface; after?: Surface; shapes: (string | undefined)[] },
+  { before, after, shapes }: { before: Surface; after?: Surface; shapes: ReadonlySet<string> },
 ): Trial['effects'][number] {
   const isSamePath = new URL(evidence.url).pathname === new URL(before.url).pathname;
-  if (!after || !isSamePath || !shapes.includes(after.shape)) return 'address';
+  if (!after || !isSamePath || !shapes.has(after.shape)) return 'address';
   if (askedIn(evidence).every(({ method }) => method === 'GET')) return 'reload';
   const typed = stepsOf(move).flatMap(
     ({ operation, value }) => (operation === 'fill' && value) || [],

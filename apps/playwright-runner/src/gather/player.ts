@@ -39,9 +39,13 @@ export class Player {
   #page = '';
   #steps: DoneStep[] = [];
   #answered = false;
+  /** Since the page was asked for, and with that one. */
+  #navigations = 0;
   /** The writes since the page was loaded. */
   #writes: Write[] = [];
   #loadedShape?: string;
+  /** Of the states in which a step was begun since the page was loaded. */
+  #shapes = new Set<string>();
   /** The last reading of the page, if nothing was done since. */
   #surface?: Surface;
   /** Whether any write has reached the server. */
@@ -64,6 +68,7 @@ export class Player {
       const { page, controls } = visit;
       if (!controls) throw new Error('The session is not set up for an exploration.');
       const player = new Player(visit, controls.operator, controls.gate, namesControls);
+      page.on('framenavigated', (frame) => (player.#navigations += frame.parentFrame() ? 0 : 1));
       page.on('dialog', (dialog) => {
         const asks = /^(?:confirm|prompt)$/.test(dialog.type());
         const declines = asks && isDestructiveQuestion(dialog.message());
@@ -95,7 +100,9 @@ export class Player {
 
   async #load(page: string): Promise<void> {
     // Otherwise a page with a fragment would not load again, and "Back" would lead into the last move.
-    if (this.#page) await this.visit.page.goto('about:blank');
+    if (this.#page && (this.#navigations > 1 || page.includes('#')))
+      await this.visit.page.goto('about:blank');
+    [this.#navigations, this.#shapes] = [0, new Set()];
     for (const popUp of this.visit.page.context().pages().slice(1)) await popUp.close();
     [this.#page, this.#steps, this.#answered, this.#surface] = [page, [], false, undefined];
     await this.visit.goto(page);
@@ -153,8 +160,9 @@ export class Player {
 
     const effects = seen?.effects ?? [];
     if (seen?.stayed === false) {
-      const shapes = [before.shape, this.#loadedShape];
-      effects.push(effectOfLeaving(move, evidence, { before, after: surface, shapes }));
+      effects.push(
+        effectOfLeaving(move, evidence, { before, after: surface, shapes: this.#shapes }),
+      );
     } else if (askedIn(evidence).length > 0) effects.push('network');
 
     if (evidence.state) {
@@ -224,7 +232,8 @@ export class Player {
   }
 
   async #locate({ control: { key, label }, operation }: Step): Promise<Operable | undefined> {
-    const { controls } = await this.surface();
+    const { controls, shape } = await this.surface();
+    this.#shapes.add(shape);
     const alike = controls.filter((each) => each.key === key && each.state === 'ready');
     const control = alike.find((each) => each.label === label) ?? alike[0];
     const isInReach =
@@ -250,6 +259,10 @@ export class Player {
     if (operation === 'press') return element.press(value, { noWaitAfter: true });
     if (operation === 'select')
       return void (await element.selectOption({ label: value }, { force: true }));
+    if (operation === 'hover') return element.hover({ force: true });
+    // A page hears of a drag over it only at the second move of the pointer.
+    if (operation === 'drag')
+      return element.dragTo(this.visit.page.locator(value), { force: true, steps: 3 });
     const point = await this.operator.pointOf(control.locator);
     if (point) await this.operator.click(point, control.needsDoubleClick ? 2 : 1);
   }

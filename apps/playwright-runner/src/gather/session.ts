@@ -19,6 +19,8 @@ export interface Session {
   storageState?: StorageState;
   /** What a login left in session storage, which Playwright's state lacks. */
   sessionItems?: Record<string, string>;
+  /** What went wrong in the app while the login ran. */
+  loginWindow?: CheckedWindow;
   /** Set for an exploration: the hosts that writes may reach. All other writes are held back. */
   writableHosts?: string[];
   /** Where the screenshot and trace of a failure go. Without it, none is kept. */

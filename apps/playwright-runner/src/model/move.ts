@@ -3,7 +3,8 @@ import type { MatrixAction, Operable } from '@assay/browser-invariants';
 /** One input on one control. */
 export interface Step {
   control: Operable;
-  operation: MatrixAction['operation'];
+  operation: MatrixAction['operation'] | 'hover' | 'drag';
+  /** The text, option or key. For a drag, the locator of where it ends. */
   value?: string;
 }
 
@@ -39,6 +40,8 @@ export function describeStep({ control, operation, value }: Step): string {
   const name = nameOf(control);
   if (operation === 'fill') return `fill ${name} with "${value}"`;
   if (operation === 'select') return `choose "${value}" in ${name}`;
+  if (operation === 'hover') return `point at ${name}`;
+  if (operation === 'drag') return `drag ${name} to ${value}`;
   if (operation === 'press') return `press ${value} in ${name}`;
   return `${control.needsDoubleClick ? 'double-click' : 'click'} ${name}`;
 }

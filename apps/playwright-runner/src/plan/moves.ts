@@ -64,6 +64,8 @@ function textMoves(control: Operable, field: FieldFact, members: Operable[]): Mo
   const buttons = members.filter(({ kind }) => kind === 'button');
   const isFilledLater = !field.isFilled && buttons.length > 0;
   const moves = control.hasHandler || !isFilledLater ? [move(own, control.hasHandler)] : [];
+  if (control.hearsLeaving)
+    moves.push(move({ control, operation: 'press', value: 'Tab' }, false, [own]));
   const hearsKeys = control.takesKeys || control.keysReachParent;
   if (hearsKeys) moves.push(move({ control, operation: 'press', value: 'Escape' }, false));
 
@@ -77,14 +79,20 @@ function textMoves(control: Operable, field: FieldFact, members: Operable[]): Mo
   return [...moves, move(enter, sendsForm || control.takesKeys, [...others, own])];
 }
 
-/** The ways to try a control in this state of its page. */
-export function movesFor(control: Operable, { controls }: Surface): Move[] {
+function pressMoves(control: Operable, { controls }: Surface): Move[] {
   const { kind, field, form, state } = control;
   const members = form === undefined ? [] : controls.filter((each) => each.form === form);
   const click: Step = { control, operation: 'click' };
   const expects = !control.isCurrent && (control.looksOperable || control.needsDoubleClick);
-  if (control.needsKey)
-    return state === 'ready' ? [move({ control, operation: 'press', value: 'Enter' }, false)] : [];
+  if (control.needs) {
+    const own = {
+      key: { operation: 'press', value: 'Enter' },
+      hover: { operation: 'hover' },
+    } as const;
+    return state === 'ready' && control.needs !== 'drag'
+      ? [move({ control, ...own[control.needs] }, false)]
+      : [];
+  }
   if (kind === 'button' && state !== 'covered') {
     // A button that is off may come on once its form is filled.
     const fills = fillsFor(members);
@@ -96,4 +104,12 @@ export function movesFor(control: Operable, { controls }: Surface): Move[] {
   return (field?.options ?? [])
     .slice(0, MOST_OPTIONS)
     .map((value) => move({ control, operation: 'select', value }, true));
+}
+
+/** The ways to try a control in this state of its page. */
+export function movesFor(control: Operable, surface: Surface): Move[] {
+  const { dropZone, state } = control;
+  const moves = pressMoves(control, surface);
+  if (!dropZone || state !== 'ready' || isDestructiveQuestion(dropZone.hints)) return moves;
+  return [...moves, move({ control, operation: 'drag', value: dropZone.locator }, false)];
 }

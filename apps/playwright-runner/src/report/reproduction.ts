@@ -34,6 +34,8 @@ function codeOf({ control, locator, operation, value = '' }: DoneStep): string {
     fill: `fill(${literal(value)})`,
     select: `selectOption({ label: ${literal(value)} })`,
     press: `press(${literal(value)})`,
+    hover: 'hover()',
+    drag: `dragTo(page.locator(${literal(value)}), { steps: 3 })`,
   };
   return `await ${element}.${call[operation]};`;
 }

@@ -4,6 +4,7 @@ import {
   draftMatrix,
   reportable,
   summarizeWindows,
+  type BrowserFinding,
   type BrowserSettings,
   type RouteActionMatrix,
 } from '@assay/browser-invariants';
@@ -13,6 +14,7 @@ import type { Session } from '../gather/session.js';
 import { runReset, toUrl } from '../launch/app.js';
 import { isLoopback, LOOPBACK_HOSTS } from '../model/hosts.js';
 import { GAP_KIND, LOGIN, type BrowserReport, type Outcome } from '../model/report.js';
+import { faultKey } from './confirm.js';
 import { crawl, type Crawl } from './crawl.js';
 import { draftActions } from './draft-actions.js';
 import { exploreAsGuest } from './explore-as-guest.js';
@@ -25,6 +27,16 @@ import { withSession } from './with-session.js';
 const MAX_PAGES = 50;
 const MAX_ACTIONS = 500;
 const MAX_DEPTH = 6;
+
+/** The login is reported only for a fault that no other window shows. */
+function withLogin({ loginWindow }: Session, outcome: Outcome): Outcome {
+  const known = new Set(outcome.windows.flatMap(({ findings }) => findings.map(faultKey)));
+  const isNew = (each: BrowserFinding): boolean =>
+    each.outcome === 'failed' && !known.has(faultKey(each));
+  return loginWindow?.findings.some(isNew)
+    ? { ...outcome, windows: [loginWindow, ...outcome.windows] }
+    : outcome;
+}
 
 function toReport(
   target: string,
@@ -110,7 +122,7 @@ function crawlApp(
     let explored = options.explore ? await explore(stage, crawled, limits) : undefined;
     if (explored && session.storageState)
       explored = await exploreAsGuest(stage, crawled, explored, limits);
-    const report = toReport(target, session, 'crawl', explored ?? crawled);
+    const report = toReport(target, session, 'crawl', withLogin(session, explored ?? crawled));
     return { report, origin: session.url.origin, pages: crawled.pages, played: explored?.played };
   });
 }
@@ -124,7 +136,12 @@ export async function checkApp(
   if (!matrix) return (await crawlApp(target, options)).report;
   const reset = prepare(target, options);
   return withSession(target, options, async (session) =>
-    toReport(target, session, 'matrix', await runMatrix(session, matrix, { mutating, reset })),
+    toReport(
+      target,
+      session,
+      'matrix',
+      withLogin(session, await runMatrix(session, matrix, { mutating, reset })),
+    ),
   );
 }
 

@@ -83,10 +83,13 @@ function withActions(route: MatrixRoute, moves: Played[]): object {
 
 /** Adds the moves of an exploration to the routes that a crawl drafted. */
 export function draftActions(matrix: RouteActionMatrix, played: Played[]): RouteActionMatrix {
-  // A matrix answers no dialog, and must not store a secret.
+  // A matrix answers no dialog, cannot hover or drag, and must not store a secret.
   const usable = played.filter(({ answered, evidence, steps }) => {
     const text = steps.map(describeStep).join();
-    return !answered && !evidence.runError && reportable(text) === text;
+    const movesPointer = steps.some(
+      ({ operation }) => operation === 'hover' || operation === 'drag',
+    );
+    return !answered && !movesPointer && !evidence.runError && reportable(text) === text;
   });
   const routes = matrix.routes.map((route) => {
     const moves = usable.filter(({ rules }) => rules.page === route.routeFile);

@@ -12,19 +12,33 @@ import type { Crawl } from './crawl.js';
 import { reportOnce, type Observed } from './findings-once.js';
 import { playMoves, type Attempt, type Stage } from './play-moves.js';
 
-/** Fixed, so that which moves share a context does not depend on the number of jobs. */
-const MOVES_PER_CONTEXT = 5;
+/**
+ * A context costs as much as several moves, so a long round puts more in each. Which moves share
+ * one must not depend on the number of jobs.
+ */
+const MOVES_PER_CONTEXT = { least: 5, most: 12 };
+const CONTEXTS_PER_ROUND = 8;
 
 export interface Exploration extends Outcome {
   controls: { found: number; operated: number };
   played: Played[];
 }
 
-function batchesOf(state: State, moves: Move[]): { state: State; moves: Move[] }[] {
-  return Array.from({ length: Math.ceil(moves.length / MOVES_PER_CONTEXT) }, (_, index) => ({
-    state,
-    moves: moves.slice(index * MOVES_PER_CONTEXT, (index + 1) * MOVES_PER_CONTEXT),
-  }));
+interface Batch {
+  state: State;
+  moves: Move[];
+}
+
+function batchesOf(round: Batch[]): Batch[] {
+  const { least, most } = MOVES_PER_CONTEXT;
+  const share = round.flatMap(({ moves }) => moves).length / CONTEXTS_PER_ROUND;
+  const size = Math.min(most, Math.max(least, Math.ceil(share)));
+  return round.flatMap(({ state, moves }) =>
+    Array.from({ length: Math.ceil(moves.length / size) }, (_, index) => ({
+      state,
+      moves: moves.slice(index * size, (index + 1) * size),
+    })),
+  );
 }
 
 function heldBack(writes: Write[], { session, reset }: Stage): NotChecked[] {
@@ -87,7 +101,7 @@ class Explorer {
     // Only a failure that happens again needs a trace.
     const untraced = { ...stage, session: { ...stage.session, artifacts: undefined } };
     while (states.length > 0) {
-      const batches = states.flatMap((state) => batchesOf(state, ledger.plan(state)));
+      const batches = batchesOf(states.map((state) => ({ state, moves: ledger.plan(state) })));
       const attempts = await pMap(
         batches,
         async ({ state, moves }) => this.#announce(await playMoves(untraced, state, moves)),

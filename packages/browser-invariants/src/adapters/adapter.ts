@@ -28,6 +28,8 @@ export interface FrameworkAdapter {
   handlers?(holder: EventTarget, control: Element): StoredHandler[];
   /** Whether a real listener is only the framework's dispatcher, and so proves nothing. */
   dispatches?(holder: EventTarget, listener: Listener, allOnHolder: Listener[]): boolean;
+  /** What hears the events that the components around an element emit. */
+  componentListeners?(element: Element): unknown[];
   /** Whether an app is mounted here. */
   isRoot?(element: Element): boolean;
   /** Elements that an event reaches outside the DOM path, as it does from a portal. */

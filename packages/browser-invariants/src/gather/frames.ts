@@ -2,10 +2,9 @@ import type { ElementHandle, Frame, Locator, Page } from 'playwright-core';
 import type { ControlFact } from '../model/evidence.js';
 import { hasOrigin } from '../model/urls.js';
 import { DevTools, WATCH_PAGE } from './devtools.js';
-import { pageScript, runInPage } from './page-script.js';
 import { locateTarget, readControls, type ControlQuery } from './page/controls.js';
-import { KIT } from './page/kit.js';
 import { lostToNavigation } from './waiting.js';
+import { runWithKit } from './with-kit.js';
 
 const ENTER_FRAME = ' >> internal:control=enter-frame >> ';
 
@@ -27,7 +26,7 @@ async function inEachFrame<Fact extends { locator?: string }>(
       if (!child.url().startsWith('about:') && !hasOrigin(child.url(), page.url())) continue;
       try {
         await aimAt(frame, await child.frameElement());
-        const owner = await runInPage(frame, pageScript(locateTarget, KIT));
+        const owner = await runWithKit(frame, locateTarget);
         if (!owner) continue;
         const inner = (await visit(child)).map((fact) => ({
           ...fact,
@@ -47,7 +46,7 @@ export async function gatherControls(page: Page, query: ControlQuery): Promise<C
   return inEachFrame(page, (frame) => {
     // Expectations name elements by their position in the top document, so frames get none.
     const own = frame === page.mainFrame() ? query : { ...query, expectations: [] };
-    return runInPage(frame, pageScript(readControls, KIT, own));
+    return runWithKit(frame, readControls, own);
   });
 }
 
@@ -62,7 +61,5 @@ export async function describeTarget(
   if (!element) return undefined;
   await aimAt(page.mainFrame(), element);
   await (await DevTools.of(page))?.lendListeners();
-  return (
-    await runInPage(page, pageScript(readControls, KIT, { scope: 'target', targetEvents }))
-  )[0];
+  return (await runWithKit(page, readControls, { scope: 'target', targetEvents }))[0];
 }

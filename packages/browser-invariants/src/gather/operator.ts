@@ -2,13 +2,14 @@ import type { Page } from 'playwright-core';
 import type { Surface } from '../model/surface.js';
 import type { Effect, RanFunction } from '../model/trial.js';
 import { DevTools } from './devtools.js';
-import { pageScript, runInPage, type PageScript } from './page-script.js';
+import { pageScript, type PageValue } from './page-script.js';
 import { addDeadTwin, aim, pointOf, takeEffects } from './page/aim.js';
 import { watchEffects } from './page/effects.js';
-import { OPERATOR_KIT } from './page/operator-kit.js';
+import type { Kit } from './page/kit.js';
 import { readSurface } from './page/surface.js';
 import { ANSWER_WITHIN_MS } from './settle.js';
 import { within } from './waiting.js';
+import { runWithKit } from './with-kit.js';
 
 /** Finds what can be operated in a page, and watches what operating it changes. */
 export class PageOperator {
@@ -30,18 +31,21 @@ export class PageOperator {
     return new PageOperator(page, await DevTools.of(page));
   }
 
-  #run<Result>(script: PageScript<Result>): Promise<Result> {
-    return within(ANSWER_WITHIN_MS, runInPage(this.page, script));
+  #run<Args extends PageValue[], Result>(
+    main: (kit: Kit, ...args: Args) => Result,
+    ...args: Args
+  ): Promise<Awaited<Result>> {
+    return within(ANSWER_WITHIN_MS, runWithKit(this.page, main, ...args));
   }
 
   /** The other methods take the locators of the last surface that was read. */
   async surface(): Promise<Surface> {
     await within(ANSWER_WITHIN_MS, Promise.resolve(this.devtools?.lendListeners()));
-    return this.#run(pageScript(readSurface, OPERATOR_KIT));
+    return this.#run(readSurface);
   }
 
   pointOf(locator: string): Promise<{ x: number; y: number } | undefined> {
-    return this.#run(pageScript(pointOf, OPERATOR_KIT, locator));
+    return this.#run(pointOf, locator);
   }
 
   /** Playwright's mouse waits for ever on a handler that never returns. */
@@ -52,9 +56,13 @@ export class PageOperator {
   /** Watches the next input on a control. Resolves to the source text of its handlers. */
   async aim(locator: string): Promise<string[]> {
     this.#outside = new Set();
-    const handlers = await this.#run(pageScript(aim, OPERATOR_KIT, locator));
+    const handlers = await this.#run(aim, locator);
+    const delegates = await within(
+      ANSWER_WITHIN_MS,
+      Promise.resolve(this.devtools?.idleDelegates()),
+    );
     await this.devtools?.dropCoverage();
-    return handlers;
+    return handlers.concat(delegates ?? []);
   }
 
   /** From now on, each request that a script makes is recorded with its stack. This is slow. */
@@ -68,7 +76,7 @@ export class PageOperator {
     stayed: boolean;
     messages: { url: string; held: boolean }[];
   }> {
-    const { effects, messages } = await this.#run(pageScript(takeEffects, OPERATOR_KIT));
+    const { effects, messages } = await this.#run(takeEffects);
     return { effects: [...(effects ?? []), ...this.#outside], stayed: Boolean(effects), messages };
   }
 
@@ -78,6 +86,6 @@ export class PageOperator {
   }
 
   addDeadTwin(locator: string): Promise<string> {
-    return this.#run(pageScript(addDeadTwin, OPERATOR_KIT, locator));
+    return this.#run(addDeadTwin, locator);
   }
 }

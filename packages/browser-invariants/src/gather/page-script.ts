@@ -1,4 +1,5 @@
-type PageValue = ((...args: never[]) => unknown) | object | string | number | boolean | undefined;
+export type PageValue =
+  ((...args: never[]) => unknown) | object | string | number | boolean | undefined;
 
 function toSource(value: PageValue): string {
   if (typeof value === 'function') return `(${value.toString()})`;
@@ -25,7 +26,7 @@ export function pageScript<Args extends PageValue[], Result>(
   return `(()=>{${helpers.join('')}return ${call}})()`;
 }
 
-interface Evaluator {
+export interface Evaluator {
   evaluate(script: string): Promise<unknown>;
 }
 

@@ -11,15 +11,14 @@ import { DevTools, WATCH_PAGE } from './devtools.js';
 import { describeTarget, gatherControls } from './frames.js';
 import { gatherMarkless } from './markless.js';
 import { unmetIn } from './outcomes.js';
-import { pageScript, runInPage } from './page-script.js';
 import type { Activity } from './page/activity.js';
-import { KIT } from './page/kit.js';
 import { readView } from './page/view.js';
 import { collectDeclaredModulePreloads } from './preloads.js';
 import { ANSWER_WITHIN_MS, MAX_WAIT_MS, settle } from './settle.js';
 import { parseStack } from './stack.js';
 import { Traffic } from './traffic.js';
 import { lostToNavigation, Unresponsive, within } from './waiting.js';
+import { runWithKit } from './with-kit.js';
 
 /** A page that logs in a loop must not fill the memory. */
 const MOST_ERRORS = 200;
@@ -175,7 +174,7 @@ export class PageRecorder {
     await devtools?.lendListeners();
     const [controls, links, preloads] = await Promise.all([
       gatherControls(page, { scope: 'scripted', knownAudits }),
-      runInPage(page, pageScript(readView, KIT)),
+      runWithKit(page, readView),
       collectDeclaredModulePreloads(page),
     ]);
     const bytes = await devtools?.takeExecutedBytes(rules.origin);

@@ -1,11 +1,10 @@
 import type { Page } from 'playwright-core';
 import { awaitsBoundary, QA_LIVENESS_DEADLINE_MS } from '../model/boundaries.js';
 import type { PendingPolicy } from '../model/matrix.js';
-import { pageScript, runInPage } from './page-script.js';
 import { readActivity, type Activity, type ActivityQuery } from './page/activity.js';
-import { KIT } from './page/kit.js';
 import type { Traffic } from './traffic.js';
 import { lostToNavigation, sleep, within } from './waiting.js';
+import { runWithKit } from './with-kit.js';
 
 export const QUIET_MS = 300;
 /** Timers set for longer than this are not waited for. */
@@ -17,8 +16,10 @@ const POLL_MS = 100;
 
 export function lookAt(page: Page, query: ActivityQuery = {}): Promise<Activity> {
   const { pendingSelectors, errorSelectors } = query;
-  const script = pageScript(readActivity, KIT, { pendingSelectors, errorSelectors });
-  return within(ANSWER_WITHIN_MS, runInPage(page, script));
+  return within(
+    ANSWER_WITHIN_MS,
+    runWithKit(page, readActivity, { pendingSelectors, errorSelectors }),
+  );
 }
 
 export function awaitsTimer({ shortestTimerMs }: Activity, horizonMs: number): boolean {

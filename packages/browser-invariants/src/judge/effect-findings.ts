@@ -1,21 +1,8 @@
 import { failed, undecided, type BrowserFinding } from '../model/finding.js';
+import { onlyCalls, workOf } from '../model/function-text.js';
 import { hasRealEffect, type RanFunction, type Trial } from '../model/trial.js';
 
 export const EFFECT = 'MLA-EXT-EFFECT';
-
-const LONGEST_CALLER = 400;
-const COMMENT = /\/\*[^]*?\*\/|(?<![:'"`])\/\/.*/g;
-/** A handler in an attribute has no head. */
-const HEAD = /^(?:async)?(?:function\*?)?[\w$]*(?:\([^()]*\))?(?:=>|(?=\{))/;
-const NO_WORK = /console\.(?:log|info|debug|warn)\([^()]*\)|return|void0|undefined|null|[{};,]/g;
-const ONLY_CANCELS = /^(?:[\w$]+\??\.(?:preventDefault|stopPropagation)\(\)|false|!1)+$/;
-
-/** `cancels` does no more than keep the browser from acting. */
-function workOf({ text }: RanFunction): 'none' | 'cancels' | 'some' {
-  const body = text.replace(COMMENT, '').replace(/\s+/g, '').replace(HEAD, '').replace(NO_WORK, '');
-  if (text && body === '') return 'none';
-  return ONLY_CANCELS.test(body) ? 'cancels' : 'some';
-}
 
 /** Without a source map, the app's code is the control's handlers and what they call by name. */
 function ownFunctions({ ran, handlers }: Trial): RanFunction[] {
@@ -26,25 +13,20 @@ function ownFunctions({ ran, handlers }: Trial): RanFunction[] {
   );
 }
 
-/** Such a function cannot have changed the app's state by itself. */
-function onlyCalls({ text }: RanFunction): boolean {
-  const code = text.replace(COMMENT, '').replace(/\b(?:const|let|var) [^=]+=/g, '');
-  return code.length <= LONGEST_CALLER && !/[^=!<>]=[^=>]|\+\+|--/.test(code);
-}
-
 /** The function that shows that the control can never do anything, if one does. */
 export function emptyHandler(trial: Trial): RanFunction | undefined {
   const own = ownFunctions(trial);
-  const empty = own.find((each) => workOf(each) === 'none');
-  const working = own.filter((each) => workOf(each) === 'some');
+  const empty = own.find((each) => workOf(each.text) === 'none');
+  const working = own.filter((each) => workOf(each.text) === 'some');
   const isCalled = ({ name }: RanFunction): boolean =>
     name.length > 2 && name !== 'noop' && working.some(({ text }) => text.includes(`${name}(`));
   // Beside code that does work, an idle function may be a default, or only keep an event from a parent.
-  if (empty) return working.every(onlyCalls) || isCalled(empty) ? empty : undefined;
+  if (empty)
+    return working.every(({ text }) => onlyCalls(text)) || isCalled(empty) ? empty : undefined;
   if (trial.byKey) return undefined;
-  const cancels = own.filter((each) => workOf(each) === 'cancels');
+  const cancels = own.filter((each) => workOf(each.text) === 'cancels');
   if (working.length === 0) return cancels[0];
-  return working.every(onlyCalls) ? cancels.find(isCalled) : undefined;
+  return working.every(({ text }) => onlyCalls(text)) ? cancels.find(isCalled) : undefined;
 }
 
 /** A handler that did nothing may have had nothing to do, so only empty or absent code fails. */

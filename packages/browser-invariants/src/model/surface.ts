@@ -44,8 +44,10 @@ export interface Operable {
   isCurrent: boolean;
   /** Whether it answers only to a double click. */
   needsDoubleClick: boolean;
-  /** Whether it answers only to the keyboard, as a card that takes focus may. */
-  needsKey?: boolean;
+  /** What it answers to, if not to a click: a card may take focus, show a menu or be dragged. */
+  needs?: 'key' | 'hover' | 'drag';
+  /** Where it can be dropped, with the id and classes of that place. */
+  dropZone?: { locator: string; hints: string };
   /** Numbers the form, or the part of the page that serves as one. */
   form?: number;
   /** Whether that is a real `form` element. */
@@ -54,6 +56,8 @@ export interface Operable {
   /** Whether a handler for pressing or changing it sits on the element itself. */
   hasHandler: boolean;
   takesKeys: boolean;
+  /** Whether a field has a handler that runs only when it is left. */
+  hearsLeaving?: boolean;
   /** Whether something around a field, such as its form or dialog, handles keys. */
   keysReachParent?: boolean;
   /** False for plain content that merely listens, such as a panel that stops a click. */

@@ -1,8 +1,8 @@
 import type { Effect } from '../../model/trial.js';
-import type { OperatorKit } from './operator-kit.js';
+import type { Kit } from './kit.js';
 
 /** Where a click lands on a control of the last surface. Undefined if something is in the way. */
-export function pointOf(kit: OperatorKit, locator: string): { x: number; y: number } | undefined {
+export function pointOf(kit: Kit, locator: string): { x: number; y: number } | undefined {
   const handle = kit.watchPage(kit.busySignals).operables?.get(locator)?.handle;
   if (!handle?.isConnected) return undefined;
   const root = handle.getRootNode() as Document;
@@ -23,7 +23,7 @@ export function pointOf(kit: OperatorKit, locator: string): { x: number; y: numb
 }
 
 /** Starts to watch for what the next input on a control changes. Returns its handlers' text. */
-export function aim(kit: OperatorKit, locator: string): string[] {
+export function aim(kit: Kit, locator: string): string[] {
   const memory = kit.watchPage(kit.busySignals);
   const control = memory.operables?.get(locator);
   if (!control) return [];
@@ -133,15 +133,25 @@ export function aim(kit: OperatorKit, locator: string): string[] {
   };
 
   const adapters = kit.adapters.map((create) => create());
-  const codeOf = kit.handlerReader(adapters, memory);
+  const { handlersOf, textOf } = kit.handlerReader(adapters, memory);
   const USE = /^(?:(?:dbl)?click|(?:mouse|pointer|key)(?:down|up)|keypress|change|input|submit)$/;
-  return [element, ...path]
+  const { form, type } = element as HTMLButtonElement;
+  const own = [
+    ...handlersOf(element, USE),
+    ...(form && type === 'submit' ? handlersOf(form, /^submit$/) : []),
+  ];
+  const outer = path
     .filter((holder) => !holder.matches('html, body'))
-    .flatMap((holder) => codeOf(holder, USE, element));
+    .flatMap((holder) => handlersOf(holder, USE, element));
+  // What lies around a button with a handler, such as a dialog's backdrop, is not there to serve it.
+  const servesItself = own.length > 0 && element.matches('button, [type=submit], [role=button]');
+  const heard = adapters.flatMap((adapter) => adapter.componentListeners?.(element) ?? []);
+  memory.aimedAt = [...own, ...heard, ...(servesItself ? [] : outer)];
+  return memory.aimedAt.map(textOf);
 }
 
 /** What the input changed. No effects are known if the document has gone since. */
-export function takeEffects(kit: OperatorKit): {
+export function takeEffects(kit: Kit): {
   effects?: Effect[];
   messages: { url: string; held: boolean }[];
 } {
@@ -152,7 +162,7 @@ export function takeEffects(kit: OperatorKit): {
 }
 
 /** Puts a copy of a control beside it, without any handler, and returns the copy's locator. */
-export function addDeadTwin(kit: OperatorKit, locator: string): string {
+export function addDeadTwin(kit: Kit, locator: string): string {
   const { operables } = kit.watchPage(kit.busySignals);
   const handle = operables?.get(locator)?.handle;
   const twin = document.createElement(handle?.localName ?? 'button');

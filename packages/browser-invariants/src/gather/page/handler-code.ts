@@ -1,20 +1,24 @@
 import type { FrameworkAdapter } from '../../adapters/adapter.js';
 import type { PageMemory } from './watch.js';
 
-/** The source text of an element's own handlers for some events. Empty text where it is unknown. */
+type Lookup<Result> = (holder: Element, events: RegExp, control?: Element) => Result[];
+
+/** An element's own handlers for some events, and their source text, which is empty where unknown. */
 export function handlerReader(
   adapters: FrameworkAdapter[],
   { listenersOf }: PageMemory,
-): (holder: Element, events: RegExp, control?: Element) => string[] {
+): { handlersOf: Lookup<unknown>; codeOf: Lookup<string>; textOf: (handler: unknown) => string } {
   const LONGEST = 2000;
-  const textOf = (handler: unknown): string[] => {
-    if (Array.isArray(handler)) return handler.slice(0, 1).flatMap(textOf);
-    if (typeof handler !== 'function') return [''];
-    // Vue's listener only calls the handler that it holds.
-    if ('value' in handler) return textOf(handler.value);
-    return [Function.prototype.toString.call(handler).slice(0, LONGEST)];
+  const unpack = (handler: unknown): unknown[] => {
+    // Solid keeps a handler with its argument, and Vue's listener only calls those that it holds.
+    if (Array.isArray(handler)) return handler.slice(0, 1);
+    return typeof handler === 'function' && 'value' in handler ? [handler.value].flat() : [handler];
   };
-  return (holder, events, control = holder) => {
+  const textOf = (handler: unknown): string =>
+    typeof handler === 'function'
+      ? Function.prototype.toString.call(handler).slice(0, LONGEST)
+      : '';
+  const handlersOf: Lookup<unknown> = (holder, events, control = holder) => {
     const listeners = Object.values(listenersOf?.(holder) ?? {}).flat();
     const real = listeners
       .filter((each) => events.test(each.type))
@@ -24,6 +28,7 @@ export function handlerReader(
       .flatMap((adapter) => adapter.handlers?.(holder, control) ?? [])
       .filter(({ event }) => events.test(event))
       .map(({ run }) => run);
-    return [...real, ...stored].flatMap(textOf);
+    return [...real, ...stored].flatMap(unpack);
   };
+  return { handlersOf, textOf, codeOf: (...query) => handlersOf(...query).map(textOf) };
 }

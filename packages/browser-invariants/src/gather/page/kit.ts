@@ -2,7 +2,11 @@ import { ADAPTERS } from '../../adapters/index.js';
 import { WIDGET_ROLES } from '../../model/candidates.js';
 import { classifier } from './classify.js';
 import { readDom } from './dom.js';
+import { watchEffects } from './effects.js';
+import { readField } from './fields.js';
+import { handlerReader } from './handler-code.js';
 import { handlerFinder } from './handlers.js';
+import { likeness } from './likeness.js';
 import { readLink } from './link.js';
 import { findSpinners } from './spinners.js';
 import { BUSY_SIGNALS, watchPage } from './watch.js';
@@ -15,6 +19,10 @@ export const KIT = {
   findSpinners,
   classifier,
   handlerFinder,
+  handlerReader,
+  watchEffects,
+  readField,
+  likeness,
   adapters: ADAPTERS,
   busySignals: BUSY_SIGNALS,
   widgetRoles: WIDGET_ROLES,

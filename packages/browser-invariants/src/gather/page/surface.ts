@@ -1,8 +1,8 @@
 import type { Operable, Surface } from '../../model/surface.js';
-import type { OperatorKit } from './operator-kit.js';
+import type { Kit } from './kit.js';
 
 /** Lists what a user could operate now, and remembers each element under its locator. */
-export async function readSurface(kit: OperatorKit): Promise<Surface> {
+export async function readSurface(kit: Kit): Promise<Surface> {
   const FIELD = `input:not([type=hidden], [type=button], [type=submit], [type=reset], [type=image]),
     select, textarea, [contenteditable]:not([contenteditable=false])`;
   const CONTROL = `${FIELD}, a[href], button, input:not([type=hidden]), summary, [role=button],
@@ -11,6 +11,7 @@ export async function readSurface(kit: OperatorKit): Promise<Surface> {
   const DIALOG = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], .modal';
   const PRESS = /^(?:click|(?:mouse|pointer)(?:down|up))$/;
   const USE = /^(?:click|dblclick|(?:mouse|pointer)(?:down|up)|change|input|submit)$/;
+  const HOVER = /^(?:mouse|pointer)(?:enter|over)$/;
   const SITE_WIDE = 'header, footer, nav, [role=banner], [role=navigation], [role=contentinfo]';
   /** What a development server adds to a page. Its buttons restart the server or open an editor. */
   const TOOLING = `nextjs-portal, vite-error-overlay, astro-dev-toolbar, #nuxt-devtools-container,
@@ -35,7 +36,7 @@ export async function readSurface(kit: OperatorKit): Promise<Surface> {
   const dom = kit.readDom(memory);
   const adapters = kit.adapters.map((create) => create());
   const like = kit.likeness(dom);
-  const codeOf = kit.handlerReader(adapters, memory);
+  const { codeOf } = kit.handlerReader(adapters, memory);
   const shown = dom.elements.filter((element) => dom.isShown(element));
   const tidy = (text?: string | null): string => (text ?? '').replace(/\s+/g, ' ').trim();
   const within = (outer: Element, inner?: Element): boolean =>
@@ -67,14 +68,28 @@ export async function readSurface(kit: OperatorKit): Promise<Surface> {
       ? pointer && codeOf(element, PRESS).length > 0
       : pointer || codeOf(element, /^(?:dbl)?click$/).length > 0;
   };
+  let zones: Element[] | undefined;
+  /** Another list if there is one, since a drop where it lies may rightly change nothing. */
+  const dropZoneOf = (dragged: Element): Element | undefined => {
+    zones ??= shown.filter(
+      (each) => !isRoot(each) && codeOf(each, /^(?:drop|dragover)$/).length > 0,
+    );
+    const others = zones.filter((zone) => !within(dragged, zone));
+    return others.find((zone) => !within(zone, dragged)) ?? others.at(-1);
+  };
   const isPressed = (each: Element): boolean =>
     each.matches(CONTROL) || (dom.isShown(each) && isScripted(each));
-  const isKeyed = (each: Element): boolean =>
-    each.matches('[tabindex]:not([tabindex^="-"])') &&
-    !isRoot(each) &&
-    codeOf(each, /^key/).length > 0;
+  const otherUseOf = (each: Element): Operable['needs'] => {
+    if (isRoot(each)) return undefined;
+    if (each.matches('[tabindex]:not([tabindex^="-"])') && codeOf(each, /^key/).length > 0)
+      return 'key';
+    if (each.matches('[draggable=true]') && dropZoneOf(each)) return 'drag';
+    // A click on a control inside it moves the pointer there anyway.
+    const hearsPointer = !each.closest(CONTROL) && codeOf(each, HOVER).length > 0;
+    return hearsPointer && !each.querySelector(CONTROL) ? 'hover' : undefined;
+  };
   const found = dom.elements
-    .filter((each) => isPressed(each) || isKeyed(each))
+    .filter((each) => isPressed(each) || (dom.isShown(each) && otherUseOf(each)))
     .filter((each) => !each.matches(':is(input, textarea)[readonly], option'))
     .flatMap((element) => {
       const handle = handleOf(element);
@@ -170,8 +185,9 @@ export async function readSurface(kit: OperatorKit): Promise<Surface> {
             : field.type === 'select' || field.type === 'file'
               ? field.type
               : 'text';
-    const needsKey = !isPressed(element);
-    const form = needsKey ? undefined : formOf(element);
+    const needs = isPressed(element) ? undefined : otherUseOf(element);
+    const zone = element.matches('[draggable=true]') ? dropZoneOf(element) : undefined;
+    const form = needs ? undefined : formOf(element);
     if (form && !forms.includes(form)) forms.push(form);
     const inForm = form instanceof HTMLFormElement;
     const submits = inForm && /^(?:submit|image)$/.test((element as HTMLButtonElement).type);
@@ -198,7 +214,7 @@ export async function readSurface(kit: OperatorKit): Promise<Surface> {
     // The like parts of a form are no list of data.
     const written = !row || ((kind === 'text' || kind === 'select') && !row.matches('li, tr'));
     const name = written ? like.withoutNumbers(label) : like.labelInRow(element, label);
-    const base = `${place} ${needsKey && row ? '' : name}${field?.type === 'radio' ? field.value : ''}`;
+    const base = `${place} ${needs && row ? '' : name}${field?.type === 'radio' ? field.value : ''}`;
     const counts = repeats.get(row) ?? new Map<string, number>();
     repeats.set(row, counts.set(base, (counts.get(base) ?? 0) + 1));
 
@@ -244,10 +260,19 @@ export async function readSurface(kit: OperatorKit): Promise<Surface> {
         ),
       needsDoubleClick:
         codeOf(element, /^dblclick$/).length > 0 && codeOf(element, PRESS).length === 0,
-      needsKey,
+      needs,
+      dropZone: zone && {
+        locator: dom.locatorOf(zone),
+        hints: `${zone.id} ${zone.getAttribute('class')} ${zone.ariaLabel}`,
+      },
       form: form && forms.indexOf(form),
       hasHandler: codeOf(element, USE).length > 0,
       takesKeys: codeOf(element, /^key/).length > 0,
+      // React tells of a change at each key, under both names.
+      hearsLeaving:
+        kind === 'text' &&
+        (codeOf(element, /^(?:blur|focusout)$/).length > 0 ||
+          codeOf(element, /^change$/).some((each) => !codeOf(element, /^input$/).includes(each))),
       keysReachParent:
         kind === 'text' &&
         above(element).some((node) => !isRoot(node) && codeOf(node, /^key/).length > 0),

@@ -16,6 +16,8 @@ export interface PageMemory {
   target?: Element;
   /** The controls of the last surface, by locator. `handle` is what takes the click. */
   operables?: Map<string, { element: Element; handle: Element }>;
+  /** The handlers that the next input may reach. */
+  aimedAt?: unknown[];
   /** While this is set, clocks and polls stand still, and the timers that fall due gather here. */
   paused?: Map<unknown, () => void>;
   /** What looked like loading before a control was operated. */

@@ -1,0 +1,61 @@
+// A listener is often a library's wrapper. The app's own handler is in one of its closures.
+import type { CDPSession } from 'playwright-core';
+import { delegatesOf, workOf } from '../model/function-text.js';
+
+const MOST_DEPTH = 5;
+const GROUP = 'assay-delegates';
+
+interface Remote {
+  objectId?: string;
+  description?: string;
+}
+
+/** Runs in the page, on the list of a function's scopes that the DevTools protocol gives. */
+function lookUp(this: { object: Record<string, unknown> }[], chains: string[][]): unknown[] {
+  const found: unknown[] = [];
+  for (const chain of chains) {
+    let value: unknown;
+    for (let at = this.length - 1; at >= 0; at--) {
+      const { object = {} } = this[at] ?? {};
+      if ((chain[0] ?? '') in object) value = object;
+    }
+    for (const name of chain) value = (value as Record<string, unknown> | undefined)?.[name];
+    found.push(value);
+  }
+  return found;
+}
+
+/** The text of each function without work that the listed ones come down to. */
+export async function idleDelegates(session: CDPSession, list: string): Promise<string[]> {
+  const membersOf = ({ objectId = '' }: Remote) =>
+    session.send('Runtime.getProperties', { objectId, ownProperties: true });
+  const follow = async (functions: Remote, depth: number): Promise<string[]> => {
+    const idle: string[] = [];
+    for (const { value } of (await membersOf(functions)).result) {
+      if (value?.type !== 'function') continue;
+      const { description: text = '' } = value;
+      if (workOf(text) !== 'some') idle.push(text);
+      const chains = depth < MOST_DEPTH ? delegatesOf(text) : [];
+      if (chains.length === 0) continue;
+      const { internalProperties = [] } = await membersOf(value);
+      const objectId = internalProperties.find(({ name }) => name === '[[Scopes]]')?.value
+        ?.objectId;
+      if (!objectId) continue;
+      const { result, exceptionDetails } = await session.send('Runtime.callFunctionOn', {
+        ...{ objectId, functionDeclaration: String(lookUp), arguments: [{ value: chains }] },
+        silent: true,
+      });
+      if (!exceptionDetails) idle.push(...(await follow(result, depth + 1)));
+    }
+    return idle;
+  };
+  const { result } = await session.send('Runtime.evaluate', {
+    expression: list,
+    objectGroup: GROUP,
+  });
+  try {
+    return result.objectId ? await follow(result, 0) : [];
+  } finally {
+    await session.send('Runtime.releaseObjectGroup', { objectGroup: GROUP });
+  }
+}
