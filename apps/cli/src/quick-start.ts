@@ -2,7 +2,6 @@
 // Node has this built in from version 22 only.
 import { fstatSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { cacheFolder } from './cache-folder.js';
 import type * as QuickConform from './quick-conform.js';
@@ -13,8 +12,6 @@ export async function startQuickConform(): Promise<{ isAnswered: boolean; input?
   try {
     if (fstatSync(0).isCharacterDevice()) return { isAnswered: false };
     input = readFileSync(0);
-    // Loading a grammar sets this, and stored code is good only under the flags that it was made with.
-    setFlagsFromString('--no-wasm-tier-up');
     const { exports, keep } = load(join(__dirname, 'quick-conform.cjs'));
     await (exports as typeof QuickConform).quickConform(input);
     keep();
@@ -38,6 +35,8 @@ function load(path: string): { exports: unknown; keep: () => void } {
   const loaded = { exports: {} };
   (script.runInThisContext() as (...values: unknown[]) => void)(loaded, require, path);
   const write = (): void => {
+    // Loading a grammar unsets this, and stored code is good only under the flags that it was made with.
+    process.getBuiltinModule('node:v8').setFlagsFromString('--wasm-tier-up');
     const temporary = `${cache}.${process.pid}`;
     mkdirSync(dirname(cache), { recursive: true });
     writeFileSync(temporary, Buffer.concat([stamp, script.createCachedData()]));

@@ -29,19 +29,20 @@ export async function checkConformance(options: ConformOptions): Promise<Conform
     given,
     options.root && (await openFolder(options.root)),
   );
-  const { root, paths } = selection;
+  const { root } = selection;
   const needsHistory = given.length === 0 || since !== undefined;
-  // A hook waits for this after every edit, so the rules and the parser load while git is at work.
-  const [history, { holdFiles }, settings = {}] = await Promise.all([
-    // Named files need no history. Where there is some, it tells what is old from what is new.
-    readChanges(root, since, signal).catch((error: unknown) => {
-      if (needsHistory) throw error;
-      return undefined;
-    }),
+  // Named files need no history. Where there is some, it tells what is old from what is new.
+  const reading = readChanges(root, since, signal);
+  const withoutFailure = reading.catch(() => undefined);
+  // A hook waits for this after every edit, so the rules load and run while git is at work.
+  const [{ holdFiles }, settings = {}] = await Promise.all([
     import('./hold-files.js'),
     typeof options.settings === 'function' ? options.settings(root) : options.settings,
-    import('./gather/sources/parse-source.js').then(({ prepareFor }) => prepareFor(paths[0] ?? '')),
   ]);
   const onlyNew = needsHistory || options.onlyNew === true;
-  return holdFiles({ ...options, selection, history, settings, onlyNew });
+  return holdFiles({
+    ...{ ...options, selection, settings, onlyNew },
+    history: needsHistory ? reading : withoutFailure,
+    followsEdit: onlyNew && !needsHistory,
+  });
 }

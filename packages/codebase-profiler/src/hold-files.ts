@@ -3,7 +3,7 @@ import { compareText } from '@assay/support/text';
 import { areaOf, type Area } from './catalog/areas.js';
 import { languageOf } from './catalog/languages.js';
 import { unique } from './collections.js';
-import { withoutHistory, type Changes } from './gather/git.js';
+import { areSameChanges, withoutHistory, type Changes } from './gather/git.js';
 import type { Selection } from './gather/selection.js';
 import type { ParseProgress } from './gather/sources/parser-pool.js';
 import { walk } from './gather/walk.js';
@@ -29,33 +29,52 @@ const SKIP_REASONS: Partial<Record<Area, string>> = {
 
 interface Run extends RunOptions<ParseProgress> {
   selection: Selection;
-  history: Changes | undefined;
+  /** Git may still be at work on it. */
+  history: Promise<Changes | undefined>;
   settings: TeamSettings;
   onlyNew: boolean;
+  /** Whether the history is likely that of the last run, with the named files changed too. */
+  followsEdit: boolean;
   cache?: boolean | 'read';
 }
 
 export async function holdFiles(run: Run): Promise<Conformance> {
   refuseUnknownRules(run.settings);
-  const uses = Boolean(run.cache && run.history);
-  const attempt = async (reads: boolean): Promise<Conformance> => {
-    const cache = new Cache(run.selection.root, { reads, writes: uses && run.cache !== 'read' });
+  const withCache = async <Result>(
+    reads: boolean,
+    writes: boolean,
+    use: (cache: Cache) => Promise<Result>,
+  ): Promise<Result> => {
+    const cache = new Cache(run.selection.root, { reads, writes: writes && run.cache !== 'read' });
     try {
-      return await conform(run, cache);
+      return await use(cache);
     } finally {
       cache.close();
     }
   };
-  return attempt(uses).catch((error: unknown) => {
-    if (error instanceof BrokenStore) return attempt(false);
+  // Git takes as long as the rules do, so they run meanwhile, on a guess of its answer.
+  const guess = async (cache: Cache): Promise<[Changes, Conformance] | undefined> => {
+    const likely = cache.likelyChanges(run.selection.paths);
+    return likely && [likely, await conform(run, likely, cache)];
+  };
+  const early =
+    run.cache && run.followsEdit
+      ? await withCache(true, true, guess).catch(() => undefined)
+      : undefined;
+  const history = await run.history;
+  if (early && history && areSameChanges(early[0], history)) return early[1];
+
+  const uses = Boolean(run.cache && history);
+  const check = (cache: Cache): Promise<Conformance> => conform(run, history, cache);
+  return withCache(uses, uses, check).catch((error: unknown) => {
+    if (error instanceof BrokenStore) return withCache(false, uses, check);
     throw error;
   });
 }
 
-async function conform(run: Run, cache: Cache): Promise<Conformance> {
+async function conform(run: Run, history: Changes | undefined, cache: Cache): Promise<Conformance> {
   const {
     selection: { root, paths: named },
-    history,
     onlyNew,
   } = run;
   const listing = await walk(root, run.signal, [...named, ...(history?.files.keys() ?? [])]);
@@ -63,7 +82,7 @@ async function conform(run: Run, cache: Cache): Promise<Conformance> {
   const baseline = await cache.baseline(changes, run);
   const { survey } = baseline;
   const workspace = await presentOf(root, baseline, changes, listing, (paths) =>
-    cache.parse(paths, run),
+    cache.parse(paths, changes, run),
   );
 
   const isNamed = (path: string): boolean =>

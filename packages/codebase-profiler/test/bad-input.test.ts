@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { profileCodebase } from '../src/index.js';
-import { analyse, project, tidyModules } from './helpers.js';
+import { analyse, several, project, tidyModules } from './helpers.js';
 
 test('a missing folder, or a file, is an input error', async () => {
   const root = project({ 'a.txt': '' });
@@ -36,6 +36,15 @@ test.each(
     { path, reason: expect.any(String), message: expect.stringContaining(path) },
   ]);
   expect(profile.patterns.naming.functions).toBe('camelCase');
+});
+
+test('files that end the parser cost no other file its place, in any batch', async () => {
+  const fatal = `x = ${'a => '.repeat(200_000)}1`;
+  const { evidence, warnings } = await analyse(
+    several(160, (n) => [`src/part${100 + n}.ts`, n % 70 === 3 ? fatal : "import './gone';"]),
+  );
+  expect(warnings.map(({ path }) => path)).toEqual([103, 173, 243].map((n) => `src/part${n}.ts`));
+  expect(evidence.unresolvedImports).toHaveLength(157);
 });
 
 test('manifest fields of the wrong type are passed over', async () => {

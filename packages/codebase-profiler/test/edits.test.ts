@@ -77,3 +77,29 @@ test('a style that several files are turned over to is meant', async () => {
   expect(await rewritten(files(8, 'load_row'), files(1, 'loadRow'))).toHaveLength(1);
   expect(await rewritten(files(8, 'load_row'), files(4, 'loadRow'))).toEqual([]);
 });
+
+test('so is an import against the layers that several files take up', async () => {
+  const rows = (count, text) =>
+    several(count, (n) => [`src/domain/row${n}.ts`, `${text}export class Row${n} {}\n`]);
+  const files = {
+    ...rows(5, ''),
+    ...several(3, (n) => [
+      `src/db/table${n}.ts`,
+      `import '../domain/row4';\nexport class Table${n} {}`,
+    ]),
+  };
+  const against = "import '../db/table1';\n";
+  expect(await rewritten(files, rows(3, against))).toHaveLength(3);
+  expect(await rewritten(files, rows(4, against))).toEqual([]);
+});
+
+test.each([
+  ['src/settings.ts', "export const apiKey = 'keyboardcat';", ['anti-patterns.hardcoded-config']],
+  ['src/settings.ts', "export const casts = { apiKey: 'hashed' };", []],
+  ['src/factories/user.ts', "export const user = { password: 'qwerty123' };", []],
+  ['src/mock-server.ts', "export const apiUrl = 'http://localhost:8080';", []],
+  ['src/Redirect.tsx', 'export function Redirect() { return null; }', []],
+])('a new %s with %s', async (path, text, expected) => {
+  const files = several(6, (n) => [`src/user-part${n}.ts`, `export class Part${n} {}`]);
+  expect(await rulesBroken(files, { [path]: text })).toEqual(expected);
+});

@@ -21,6 +21,12 @@ export function withoutHistory(paths: string[]): Changes {
   return { files, deleted: [], readPast: () => Promise.resolve(new Map()) };
 }
 
+export function areSameChanges(a: Changes, b: Changes): boolean {
+  const textOf = ({ base, files, deleted }: Changes): string =>
+    JSON.stringify([base, [...files].map(String).sort(), deleted]);
+  return textOf(a) === textOf(b);
+}
+
 /** What differs in the work tree below `root` from the point where it left `since`. */
 export async function readChanges(
   root: string,

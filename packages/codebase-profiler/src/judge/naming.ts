@@ -43,8 +43,9 @@ export function goStylesOf(name: string, isType: boolean): string[] {
 export function isComponent({ path, names, markers }: Source): boolean {
   return (
     isComponentFile(path) ||
-    ('jsx' in markers &&
-      (/^[A-Z]/.test(nameOf(path)) || names.some(({ role }) => role === 'components')))
+    // A component need not render anything itself.
+    (/^[A-Z]/.test(nameOf(path)) && ('jsx' in markers || /\.[jt]sx$/.test(path))) ||
+    ('jsx' in markers && names.some(({ role }) => role === 'components'))
   );
 }
 

@@ -16,6 +16,8 @@ import { openStore, writeStore, type Store } from './store.js';
 const SETTINGS =
   /^\.git(ignore|attributes)$|^[tj]sconfig|\.config\.|^\.babelrc|^webpack\.|lock|\.(props|targets|toml)$|^pnpm-workspace/i;
 
+type StoredChanges = Pick<Changes, 'base' | 'deleted'> & { files: [string, string | null][] };
+
 interface Access {
   reads: boolean;
   writes: boolean;
@@ -54,6 +56,17 @@ export class Cache {
     for (const store of this.#open) store.close();
   }
 
+  /** Those of the last run, with these files changed too. No baseline can be built from them. */
+  likelyChanges(edited: string[]): Changes | undefined {
+    const baseline = this.#read('conform.cache');
+    const last = this.#read('conform-changes.cache')?.get<StoredChanges>('changes');
+    if (!baseline || !last) return undefined;
+    const files = new Map(last.files.map(([path, before]) => [path, before ?? undefined]));
+    for (const path of edited.filter((each) => !files.has(each)))
+      files.set(path, baseline.get(`file ${path}`) ? path : undefined);
+    return { ...last, files, readPast: () => Promise.reject(new Error('It is only a guess.')) };
+  }
+
   /** It holds for one commit and one state of the manifests. Edits to sources leave it standing. */
   async baseline(changes: Changes, options: RunOptions<ParseProgress>): Promise<Baseline> {
     const settings = [...changes.files.keys(), ...changes.deleted]
@@ -68,11 +81,11 @@ export class Cache {
     const store = this.#read('conform.cache');
     if (changes.base && store?.get('state') === state) return storedBaseline(store);
 
-    const { buildBaseline } = await import('./build.js');
     const added = [...changes.files].flatMap(([path, before]) =>
       path !== before && languageOf(path) ? [path] : [],
     );
     const revision = { added: new Set(added), past: await changes.readPast() };
+    const { buildBaseline } = await import('./build.js');
     const { baseline, entries } = await buildBaseline(this.#root, revision, store, options);
     this.#write('conform.cache', () => [['state', state], ...entries()]);
     return baseline;
@@ -81,6 +94,7 @@ export class Cache {
   /** Parses the files that differ from the baseline, save those that the last run parsed. */
   async parse(
     paths: string[],
+    { base, files: changed, deleted }: Changes,
     options: RunOptions<ParseProgress>,
   ): Promise<Map<string, ParseResult>> {
     const store = this.#read('conform-changes.cache');
@@ -97,7 +111,10 @@ export class Cache {
     const results = await parseFew(jobs, options);
     for (const [index, file] of missing.entries()) file.result = results[index];
     if (missing.length > 0)
-      this.#write('conform-changes.cache', () => files.map((file) => [`file ${file.path}`, file]));
+      this.#write('conform-changes.cache', () => [
+        ['changes', { base, files: [...changed], deleted }],
+        ...files.map((file): [string, unknown] => [`file ${file.path}`, file]),
+      ]);
     return new Map(files.map(({ path, result = {} }) => [path, result]));
   }
 }

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
 import type * as TreeSitter from 'web-tree-sitter';
 
 // Node has it, but its types come only with the DOM's.
@@ -123,6 +122,8 @@ async function startRuntime(): Promise<Parsers> {
  */
 function compileUnoptimised(bytes: Uint8Array): object {
   // The second flag stays. It bears only on modules that were compiled with the first.
+  // Loaded only here, since a hook that needs no grammar has no time for it.
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
   try {
     return new WebAssembly.Module(bytes);

@@ -12,6 +12,9 @@ const ISSUED_KEY =
   /^(Bearer |[sr]k[_-](live|test|proj|ant)?[_-]?|gh[pos]_|glpat-|xox[bp]-|AKIA|AIza|SG\.)(?=.*\d)[\w.-]{16,}$/;
 const PLACEHOLDER = /[\s<>{}$%*|]|^(min|max|regex):|xxx|example|your[-_]|placeholder|dummy/i;
 
+/** A shorter word beside a key's name says something about the key, such as its type. */
+const SHORTEST_KEY = 10;
+
 /** What kind of configuration a literal is, if any. */
 export function hardcodedKind(name: string, value: string): HardcodedKind | undefined {
   if (value.length > 2000) return undefined;
@@ -39,7 +42,10 @@ function looksSecret(name: string, value: string): boolean {
     letters(name).includes(letters(value)) || letters(value).includes(letters(name));
   const isChosenWord =
     /secret|pass|qwerty|admin|changeme/i.test(value) && !/[A-Z_.]|password./.test(value);
-  const isKey = /(secret|api_?key|secret_?key)$/i.test(name) && !/^[A-Z]|[._]/.test(value);
+  const isKey =
+    /(secret|api_?key|secret_?key)$/i.test(name) &&
+    !/^[A-Z]|[._]/.test(value) &&
+    value.length >= SHORTEST_KEY;
   return !echoesName && (isChosenWord || isKey);
 }
 

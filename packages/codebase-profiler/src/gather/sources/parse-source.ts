@@ -1,4 +1,3 @@
-import { loadParser } from '@assay/support/syntax';
 import { LineIndex } from '@assay/support/text';
 import { LITERAL_SQL } from '../../catalog/jobs.js';
 import { languageOf, type Language } from '../../catalog/languages.js';
@@ -45,13 +44,6 @@ let javascript: Promise<typeof JavaScript> | undefined;
 
 const loadJavaScript = (): Promise<typeof JavaScript> =>
   (javascript ??= import('./javascript/read-module.js'));
-
-/** Loads the parser that a file will need. */
-export async function prepareFor(path: string): Promise<void> {
-  const language = languageOf(path);
-  const frontEnd = language && FRONT_ENDS[language];
-  if (language) await (frontEnd ? loadParser(frontEnd.grammar) : loadJavaScript());
-}
 
 export async function parseSource(
   { path, source }: ParseJob,

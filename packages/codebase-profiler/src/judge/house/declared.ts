@@ -12,7 +12,7 @@ import { hasPrefix } from '../imported.js';
 import { importNamesOf } from '../providers.js';
 import { packagesAround } from '../scope.js';
 import type { Breach, Change } from './change.js';
-import { isScript, squash } from './kinds.js';
+import { isScript, makesSampleData, squash } from './kinds.js';
 import { libraryOf } from './libraries.js';
 
 /** There a package's name is only a hint at what it lets code import. */
@@ -20,9 +20,6 @@ const LOOSELY_NAMED: ReadonlySet<Ecosystem> = new Set(['pypi', 'maven', 'nuget',
 /** There a project also gets the packages of the projects that it refers to. */
 const INHERITING: ReadonlySet<Ecosystem> = new Set(['maven', 'nuget', 'pypi']);
 const SAYS_NOTHING = /^(org|com|net|io|dev|github|python|py|core|api|common|commons|client|lib)$/;
-
-/** Code that makes sample data may use what is for development, and is no precedent for the rest. */
-const SAMPLE_DATA = /seed|fake|factories|populate|testutil/i;
 
 export function holdDeclared(change: Change): Breach[] {
   const { source, known, precedents } = change;
@@ -48,14 +45,14 @@ export function holdDeclared(change: Change): Breach[] {
         precedents
           .of(of)
           .files('library', subject, scope)
-          .filter((id) => of === 'test' || !SAMPLE_DATA.test(precedents.path(id))).length;
+          .filter((id) => of === 'test' || !makesSampleData(precedents.path(id))).length;
       if (users('product') > 0 || !isSurelyLibrary(imported, change)) return [];
       const { line } = imported;
       const declarations = declarationsOf(imported.specifier, ecosystem, visible);
       if (
         area === 'product' &&
         !isScript(source) &&
-        !SAMPLE_DATA.test(path) &&
+        !makesSampleData(path) &&
         isForDevelopment(imported, declarations, users('test'), change)
       ) {
         const where = declarations[0]?.file ?? manifest;

@@ -8,6 +8,7 @@ import type { Link } from '../../model/source.js';
 import { folderOf, isInside, nameOf, upwardsFrom } from '../../paths.js';
 import { packageAt } from '../scope.js';
 import { importedBefore, seeExample, type Breach, type Change } from './change.js';
+import { isConverting } from './converting.js';
 import { isIndex, kindByName, kindOf, lastWordOf, stemOf } from './kinds.js';
 import { both, type Files, type Precedents } from './precedents.js';
 import { skippedLayer } from './skipped.js';
@@ -150,6 +151,9 @@ export function holdDirection(change: Change): Breach[] {
       return undeclaredPackage(link, change);
     if (!broken) return [...undeclaredPackage(link, change), ...skippedLayer(link, change)];
     const { lower, upper, evidence } = broken;
+    const isLower = (other: string): boolean =>
+      'kind' in lower ? kindOf(other) === lower.kind : isInside(other, lower.place);
+    if (isConverting('imports', keyOf(upper), change, isLower)) return [];
     const proof = evidence.count
       ? `Imports go the other way in ${evidence.count} of ${plural(evidence.total ?? 0, 'file')}`
       : 'So far nothing there does';

@@ -85,3 +85,8 @@ export function isScript({ path, markers }: Source): boolean {
     /(^|\/)(main|__main__|Program|[wa]sgi)\.\w+$|^(bin|docker|extra|contrib)\//.test(path)
   );
 }
+
+/** Such code may use what is for development, and made-up settings. It is no precedent for the rest. */
+export function makesSampleData(path: string): boolean {
+  return /seed|fake|factories|populate|testutil|(^|[/._-])mocks?[/._-]/i.test(path);
+}

@@ -6,10 +6,12 @@ import { folderOf, nameOf } from '../../paths.js';
 import { fileNameOf } from '../observations.js';
 import { isDebatable, smellsOf } from '../smells.js';
 import { asOthersDo, type Breach, type Change } from './change.js';
+import { makesSampleData } from './kinds.js';
 
 /** Where more of the files than this have loose types, the project has accepted them. */
 const ACCEPTED_SHARE = 0.25;
 const RARE_SHARE = 0.02;
+const MIN_CALLERS = 2;
 const FILE_STYLES = ['camelCase', 'PascalCase', 'snake_case', 'kebab-case'];
 
 const ADVICE: Record<Smell['detail'], string> = {
@@ -72,6 +74,7 @@ function newSmells({ source, before, precedents }: Change): Breach[] {
     .filter(
       (smell) =>
         !isAccepted(smell) &&
+        !(smell.kind === 'hardcoded-config' && makesSampleData(source.path)) &&
         !isAmongClients(smell) &&
         !(isDebatable(smell) && hasPrecedent(smell)),
     )
@@ -145,7 +148,7 @@ function uncheckedErrors({ source, before, precedents }: Change): Breach[] {
     const key = `err = ${subject}`;
     const files = precedents.files('calls', key);
     const total = files.length + precedents.files('calls', name).length;
-    if (files.length === 0 || files.length < total * 0.8) return [];
+    if (files.length < MIN_CALLERS || files.length < total * 0.8) return [];
     const evidence = precedents.evidence(subject, {
       files,
       total,

@@ -157,7 +157,10 @@ export function wayAround(
   // The nearest code of all is the file itself.
   const [allKept = 0, allDirect = 0] = countIn(top);
   const ownUses = change?.known ? waysIn(change.known, id, homes).length : 0;
-  if (change?.known && ownUses >= (allKept >= allDirect ? 1 : ENOUGH_AT_HOME))
+  if (
+    change?.known &&
+    ownUses >= (allKept >= (allKept + allDirect) * FIRM_SHARE ? 1 : ENOUGH_AT_HOME)
+  )
     return evidenceIn(top, [change.known]);
   if (near) {
     const [kept = 0, broken = 0] = [through, direct].map(

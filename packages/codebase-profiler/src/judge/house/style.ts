@@ -2,19 +2,16 @@
 import { groupBy, remember, uniqueBy } from '../../collections.js';
 import type { Topic, Vote } from '../../model/findings.js';
 import { UNKNOWN } from '../../model/profile.js';
-import type { Source } from '../../model/repository.js';
 import { folderOf } from '../../paths.js';
 import { observationsOf, type Observation } from '../observations.js';
 import { adviceFor, RULES } from '../rules.js';
 import { hasEnoughVotes, isNearUnanimous, resultOf, withoutFile } from '../votes.js';
-import { importedBefore, type Breach, type Change, type Workspace } from './change.js';
+import { importedBefore, type Breach, type Change } from './change.js';
+import { isConverting } from './converting.js';
 import { idOf } from './precedents.js';
-import { keysOf } from './traits.js';
 
 /** So many neighbours, or earlier cases in the file, make a style the local convention. */
 const LOCAL_PRECEDENT = 2;
-
-const CONVERTED_FILES = 4;
 
 const keyOf = ({ topic, subject, fits }: Observation): string =>
   `${topic} ${subject} ${fits.join()}`;
@@ -38,7 +35,7 @@ export function holdStyle(change: Change, held: Set<string>): Breach[] {
     // A moved file keeps its imports, whatever they now resolve by.
     if (topic === 'imports.paths' && importedBefore(known, observation.subject)) return [];
     if ((habits.get(`${topic} ${fits.join()}`)?.length ?? 0) >= LOCAL_PRECEDENT) return [];
-    if (isConverting(observation, change)) return [];
+    if (isConverting('style', `${topic} ${fits.join(' ')}`, change)) return [];
     const alike = precedents.files('style', `${topic} ${fits.join(' ')}`);
     return precedents.directlyIn(alike, folderOf(source.path)).length >= LOCAL_PRECEDENT
       ? []
@@ -46,24 +43,6 @@ export function holdStyle(change: Change, held: Set<string>): Breach[] {
   });
   // A name can depart on one line only once, however many targets its import has.
   return uniqueBy(breaches, ({ line, message }) => `${line} ${message}`);
-}
-
-const conversions = new WeakMap<Workspace, Map<string, number>>();
-
-/** Whether the change turns several existing files over to this style, and so means to. */
-function isConverting({ topic, fits }: Observation, { workspace, precedents }: Change): boolean {
-  const counts = remember(conversions, workspace, () => {
-    const stylesIn = (source: Source): Set<string> => new Set(keysOf(source, 'style').keys());
-    const gained = workspace.changed.flatMap((source) => {
-      const id = idOf(precedents.survey, source.path);
-      const old = id === undefined ? undefined : stylesIn(precedents.source(id));
-      return old ? [...stylesIn(source)].filter((style) => !old.has(style)) : [];
-    });
-    return new Map(
-      [...groupBy(gained, (style) => style)].map(([style, { length }]) => [style, length]),
-    );
-  });
-  return (counts.get(`${topic} ${fits.join(' ')}`) ?? 0) >= CONVERTED_FILES;
 }
 
 /** The file's package has the say if it is large enough, and otherwise its ecosystem. */

@@ -14,6 +14,8 @@ import { both } from './precedents.js';
 import { calledName, jobKeysOf } from './traits.js';
 
 const MIN_CALLERS = 3;
+/** To import a file is weak proof of going through it, so few may go around it. */
+const CALLERS_PER_EXCEPTION = 9;
 /** So many of the nearest files are read for what they use. */
 const SAMPLE = 12;
 /** A function that calls more than this does more than wrap any one of them. */
@@ -233,7 +235,7 @@ function wrappedModules({ source, known, precedents }: Change): Breach[] {
       const isHome = isFor(home) || (homes.length === 1 && SHARED_PLACE.test(home) && hasJob());
       if (
         !isHome ||
-        files.length < Math.max(2, (homes.length - 1) * MIN_CALLERS) ||
+        files.length < Math.max(2, (homes.length - 1) * CALLERS_PER_EXCEPTION) ||
         folderOf(home) === folderOf(path)
       )
         return undefined;

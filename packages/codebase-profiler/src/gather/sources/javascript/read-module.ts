@@ -41,10 +41,9 @@ const READ_TYPES =
 
 /** What the walk does at each kind of node, so that it looks that up once. */
 const KINDS = new Map(
-  Object.entries(visitorKeys).map(([type, keys]) => [
+  Object.keys(visitorKeys).map((type) => [
     type,
     {
-      children: keys.map((key) => ({ key, holdsType: TYPE_KEYS.has(key) })),
       isType: TYPE_DECLARATIONS.has(type),
       isFunction: FUNCTIONS.has(type),
       isRead: READ_TYPES.has(type),
@@ -141,10 +140,11 @@ function walk(
   const { inType } = visit;
   const runsLater = kind.isFunction || (type === 'PropertyDefinition' && !node.static);
   if (runsLater) visit.functionDepth++;
-  for (const { key: name, holdsType } of kind.children) {
+  // The engine reads each property in turn several times as fast as it looks one up by name.
+  for (const name in node) {
     const child = (node as unknown as Record<string, Node | (Node | null)[] | null>)[name];
-    if (!child) continue;
-    visit.inType = inType || holdsType;
+    if (typeof child !== 'object' || child === null) continue;
+    visit.inType = inType || TYPE_KEYS.has(name);
     if (!Array.isArray(child)) walk(child, node, name, visit, imports);
     else for (const item of child) if (item) walk(item, node, name, visit, imports);
   }
