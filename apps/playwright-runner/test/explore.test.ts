@@ -115,6 +115,20 @@ describe('failures', () => {
     ]);
   });
 
+  test('a button that took a short way out is pressed again once the page has changed', async () => {
+    const report = await explore({
+      '/': html(`<p id="out"></p><button id="task">New task</button>
+        <p><button onclick="out.innerHTML = '<h2>Today</h2>'">New list</button></p><script src="/app.js"></script>`),
+      '/app.js': `task.onclick = () => {
+        if (!out.firstChild) return alert('No list');
+        out.querySelector('ul').append(document.createElement('li'));
+      };`,
+    });
+    expect(findings(report).map(({ steps }) => steps.slice(1))).toEqual([
+      ['click button "New list"', 'click button "New task"'],
+    ]);
+  });
+
   test('it leaves a field, points at a menu and drags a card, but not to the trash', async () => {
     const zone = 'style="min-height: 40px" ondragover="event.preventDefault()"';
     const report = await explore({

@@ -13,6 +13,7 @@ import { describeStep, nameOf, type DoneStep, type Move, type Step } from '../mo
 import { askedIn, effectOfLeaving } from './leaving.js';
 import { guardNavigation } from './navigation-guard.js';
 import type { Session } from './session.js';
+import { leftMuchUnrun } from './untried-code.js';
 import { Visit } from './visit.js';
 import { reasonToStay, type Write, type WriteGate } from './write-gate.js';
 
@@ -31,6 +32,8 @@ export interface Played {
   /** Whether a question was answered on the way, which a matrix cannot do. */
   answered: boolean;
   followsWrite: boolean;
+  /** Whether the handler may do something else in another state. */
+  hasUntriedCode?: boolean;
   surface?: Surface;
 }
 
@@ -149,10 +152,11 @@ export class Player {
     if (!control) return undefined;
 
     const before = await this.surface();
-    const handlers = await operator.aim(control.locator);
+    const code = await operator.aim(control.locator);
     const evidence = await visit.window(rules, () => this.#perform({ ...move.last, control }));
     // That an input could not be made says nothing against the app.
     if (evidence.runError && !evidence.pageFault) return undefined;
+    const hasUntriedCode = leftMuchUnrun(operator.ranFunctions(), code);
     const seen = evidence.state && (await operator.takeEffects());
     this.#takeWrites(seen?.messages ?? []);
     const isInApp = evidence.url.startsWith(`${visit.origin}/`);
@@ -171,7 +175,7 @@ export class Player {
       );
       const isTopLink = control.link !== undefined && !control.hasHandler && !needsScript;
       evidence.trial = {
-        ...{ name: nameOf(control), locator: control.locator, effects, handlers, ran: [] },
+        ...{ name: nameOf(control), locator: control.locator, effects, ...code, ran: [] },
         byKey: move.last.operation === 'press',
         expectsEffect: move.expectsEffect && !isTopLink,
         typed: this.#steps.flatMap(({ operation, value }) => (operation === 'fill' && value) || []),
@@ -182,6 +186,7 @@ export class Player {
     evidence.errors.unshift(...(filling?.errors ?? []));
     evidence.requests.unshift(...(filling?.requests ?? []));
     return {
+      hasUntriedCode,
       ...{ evidence, rules, surface, steps: [...this.#steps], answered: this.#answered },
       writes: this.#writes.slice(writesBefore),
       followsWrite: this.#writes.length > 0,

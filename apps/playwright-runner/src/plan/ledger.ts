@@ -49,6 +49,8 @@ export class Ledger {
   /** Whether each move that was planned may be planned again. */
   readonly #mayRetry = new Map<string, boolean>();
   readonly #retries = new Map<string, number>();
+  /** For the moves that left much of their handler unrun, how often they were made again. */
+  readonly #encores = new Map<string, number>();
   readonly #shapes = new Set<string>();
   readonly #scopeOfPage = new Map<string, string>();
   readonly #scopeOfKind = new Map<string, string>();
@@ -150,7 +152,9 @@ export class Ledger {
       return movesFor(control, surface).filter((move) => {
         const id = this.#idOf(control, surface, move.id);
         const isFirst = !this.#mayRetry.has(id);
-        if (!isFirst && !goesOn && !this.#mayRetry.get(id)) return false;
+        const encores = this.#encores.get(id) ?? Infinity;
+        const isEncore = isNew && encores + 1 < MOST_TRIES;
+        if (!isFirst && !goesOn && !isEncore && !this.#mayRetry.get(id)) return false;
         const reason = this.#limitReached(state);
         if (reason) {
           const gap = { target: entry.target, reason, [GAP_KIND]: 'action_limit' } as const;
@@ -161,6 +165,7 @@ export class Ledger {
         }
         if (entry.gap?.[GAP_KIND] === 'action_limit') entry.gap = undefined;
         this.#mayRetry.set(id, false);
+        if (isEncore) this.#encores.set(id, encores + 1);
         this.#planned++;
         return true;
       });
@@ -195,6 +200,12 @@ export class Ledger {
     const tries = (this.#retries.get(id) ?? 0) + 1;
     this.#retries.set(id, tries);
     this.#mayRetry.set(id, tries < MOST_TRIES);
+  }
+
+  /** Has the move made again in the next states that are new. */
+  allowEncore(move: Move, { surface }: State): void {
+    const id = this.#idOf(move.last.control, surface, move.id);
+    if (!this.#encores.has(id)) this.#encores.set(id, 0);
   }
 
   get counts(): { found: number; operated: number } {

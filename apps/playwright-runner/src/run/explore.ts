@@ -159,6 +159,7 @@ class Explorer {
     const effect = judgeWindow(evidence, rules).findings.find((f) => f.id === 'MLA-EXT-EFFECT');
     if (effect?.outcome === 'undecided') ledger.allowRetry(move, from);
     else this.#settled.add(id);
+    if (played.hasUntriedCode && evidence.errors.length === 0) ledger.allowEncore(move, from);
     this.played.push(played);
     this.observed.push({
       ...{ evidence, rules, trail },

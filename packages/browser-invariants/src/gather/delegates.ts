@@ -1,6 +1,6 @@
 // A listener is often a library's wrapper. The app's own handler is in one of its closures.
 import type { CDPSession } from 'playwright-core';
-import { delegatesOf, workOf } from '../model/function-text.js';
+import { delegatesOf } from '../model/function-text.js';
 
 const MOST_DEPTH = 5;
 const GROUP = 'assay-delegates';
@@ -25,16 +25,16 @@ function lookUp(this: { object: Record<string, unknown> }[], chains: string[][])
   return found;
 }
 
-/** The text of each function without work that the listed ones come down to. */
-export async function idleDelegates(session: CDPSession, list: string): Promise<string[]> {
+/** The text of each function that those of a list leave their work to. `list` is an expression. */
+export async function findDelegates(session: CDPSession, list: string): Promise<string[]> {
   const membersOf = ({ objectId = '' }: Remote) =>
     session.send('Runtime.getProperties', { objectId, ownProperties: true });
   const follow = async (functions: Remote, depth: number): Promise<string[]> => {
-    const idle: string[] = [];
+    const texts: string[] = [];
     for (const { value } of (await membersOf(functions)).result) {
       if (value?.type !== 'function') continue;
       const { description: text = '' } = value;
-      if (workOf(text) !== 'some') idle.push(text);
+      if (depth > 0) texts.push(text);
       const chains = depth < MOST_DEPTH ? delegatesOf(text) : [];
       if (chains.length === 0) continue;
       const { internalProperties = [] } = await membersOf(value);
@@ -45,9 +45,9 @@ export async function idleDelegates(session: CDPSession, list: string): Promise<
         ...{ objectId, functionDeclaration: String(lookUp), arguments: [{ value: chains }] },
         silent: true,
       });
-      if (!exceptionDetails) idle.push(...(await follow(result, depth + 1)));
+      if (!exceptionDetails) texts.push(...(await follow(result, depth + 1)));
     }
-    return idle;
+    return texts;
   };
   const { result } = await session.send('Runtime.evaluate', {
     expression: list,

@@ -3,7 +3,7 @@ import { executedJavaScriptBytes } from '../model/coverage.js';
 import type { SourcePosition } from '../model/source.js';
 import type { RanFunction } from '../model/trial.js';
 import { hasOrigin } from '../model/urls.js';
-import { idleDelegates } from './delegates.js';
+import { findDelegates } from './delegates.js';
 import { pageScript, shortcuts } from './page-script.js';
 import { BUSY_SIGNALS, watchPage } from './page/watch.js';
 import { ranFunctions, Scripts, type CoveredScript } from './scripts.js';
@@ -163,9 +163,9 @@ export class DevTools {
     return this.#lastRan.flatMap(ranFunctions);
   }
 
-  /** The text of the idle functions that the handlers which were last aimed at leave their work to. */
-  idleDelegates(): Promise<string[]> {
-    return idleDelegates(this.session, "window[Symbol.for('assay')].aimedAt");
+  /** The text of the functions that the handlers which were last aimed at leave their work to. */
+  delegates(): Promise<string[]> {
+    return findDelegates(this.session, "window[Symbol.for('assay')].aimedAt");
   }
 
   /** The stack of each logged error since the last call, by the text that it starts with. */

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import type { Surface } from '../model/surface.js';
-import type { Effect, RanFunction } from '../model/trial.js';
+import type { Effect, RanFunction, Trial } from '../model/trial.js';
 import { DevTools } from './devtools.js';
 import { pageScript, type PageValue } from './page-script.js';
 import { addDeadTwin, aim, pointOf, takeEffects } from './page/aim.js';
@@ -53,16 +53,13 @@ export class PageOperator {
     return within(ANSWER_WITHIN_MS, this.page.mouse.click(x, y, { clickCount }));
   }
 
-  /** Watches the next input on a control. Resolves to the source text of its handlers. */
-  async aim(locator: string): Promise<string[]> {
+  /** Watches the next input on a control. Resolves to the source text of what will handle it. */
+  async aim(locator: string): Promise<Pick<Trial, 'handlers' | 'delegates'>> {
     this.#outside = new Set();
     const handlers = await this.#run(aim, locator);
-    const delegates = await within(
-      ANSWER_WITHIN_MS,
-      Promise.resolve(this.devtools?.idleDelegates()),
-    );
+    const delegates = await within(ANSWER_WITHIN_MS, Promise.resolve(this.devtools?.delegates()));
     await this.devtools?.dropCoverage();
-    return handlers.concat(delegates ?? []);
+    return { handlers, delegates };
   }
 
   /** From now on, each request that a script makes is recorded with its stack. This is slow. */

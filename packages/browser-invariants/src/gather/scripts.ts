@@ -69,11 +69,14 @@ export function ranFunctions(script: CoveredScript): RanFunction[] {
       lineStart = nextBreak + 1;
       nextBreak = source.indexOf('\n', lineStart);
     }
+    const skipped = parts.filter(({ count }) => count === 0);
+    const skippedLength = skipped.reduce((sum, part) => sum + part.endOffset - part.startOffset, 0);
     return {
       name: functionName,
       text: source.slice(startOffset, Math.min(endOffset, startOffset + LONGEST_FUNCTION)),
       at: { url, line, column: startOffset - lineStart + 1 },
-      skipped: parts.filter(({ count }) => count === 0).map((part) => part.startOffset),
+      skipped: skipped.map((part) => part.startOffset),
+      skippedShare: skippedLength / (endOffset - startOffset),
     };
   });
 }

@@ -31,6 +31,8 @@ export interface RanFunction {
   at: SourcePosition;
   /** Where each part of it that did not run begins. */
   skipped: number[];
+  /** The share of its text that those parts make up. */
+  skippedShare?: number;
   /** Whether it is the app's and not a library's. Unknown without a source map. */
   isOwn?: boolean;
 }
@@ -46,7 +48,9 @@ export interface Trial {
   byKey?: boolean;
   /** The source text of the handlers that the event reaches, but for shared ones. */
   handlers: string[];
-  /** Recorded only when there was no real effect. */
+  /** That of the functions which those leave their work to. A library's are among them. */
+  delegates?: string[];
+  /** Kept only when there was no real effect. */
   ran: RanFunction[];
   /** Whether it ran just the code that a button without a handler runs in its place. */
   actsAsDeadButton?: boolean;
