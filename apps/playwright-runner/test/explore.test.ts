@@ -129,6 +129,19 @@ describe('failures', () => {
     ]);
   });
 
+  test('a form whose script refuses the text that it came with is sent with other text', async () => {
+    const report = await explore({
+      '/': html(`<form id="form"><input name="title" value="Untitled"><input name="note"><button>Save</button></form>
+        <script src="/app.js"></script>`),
+      '/app.js': `form.onsubmit = (event) => {
+        event.preventDefault();
+        if (form.elements.title.value === 'Untitled') return alert('Name it');
+        notes.push({ title: form.elements.title.value, note: form.elements.note.value });
+      };`,
+    });
+    expect(lines(report)).toEqual(['I1-CONSOLE pageerror: ReferenceError: notes is not defined']);
+  });
+
   test('it leaves a field, points at a menu and drags a card, but not to the trash', async () => {
     const zone = 'style="min-height: 40px" ondragover="event.preventDefault()"';
     const report = await explore({
@@ -281,6 +294,16 @@ describe('writes', () => {
       ...{ 'PUT /save': held, 'POST /form': held, 'POST /tab': held },
       ...{ 'POST /beacon': held, 'POST /worker': held, 'POST /load': held },
     });
+  });
+
+  test('a control that the settings name is operated, and its question answered', async () => {
+    const report = await explore(
+      {
+        '/': html(`<button onclick="confirm('Are you sure?') && rows.drop()">Delete row</button>`),
+      },
+      { settings: { operate: ['Delete*'] } },
+    );
+    expect(lines(report)).toEqual(['I1-CONSOLE pageerror: ReferenceError: rows is not defined']);
   });
 
   test('a socket opens, but its messages are held back', async () => {

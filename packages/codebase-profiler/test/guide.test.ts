@@ -124,3 +124,17 @@ test('the guide says what to set up, and takes no look at a version for a comman
   expect(conventionGuide).toContain('add a migration to `migrations/`');
   expect(conventionGuide).not.toContain('--version');
 });
+
+test('a flat library gets a model file, and is told that it stands alone', async () => {
+  const guideWith = async (dependencies) =>
+    (
+      await analyse({
+        'package.json': { name: 'tiny', main: 'dist/index.js', files: ['dist'], dependencies },
+        ...several(5, (n) => [`src/part${n}.ts`, `export function step${n}() {}`]),
+      })
+    ).conventionGuide;
+  const guide = await guideWith({});
+  expect(guide).toMatch(/In `src\/`: copy `src\/part\d\.ts`/);
+  expect(guide).toContain('Add no runtime dependency');
+  expect(await guideWith({ zod: '4' })).not.toContain('Add no runtime dependency');
+});

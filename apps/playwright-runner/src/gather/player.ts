@@ -1,5 +1,6 @@
 import {
   emptyHandler,
+  fitsPattern,
   hasRealEffect,
   isDestructiveQuestion,
   type Operable,
@@ -74,7 +75,9 @@ export class Player {
       page.on('framenavigated', (frame) => (player.#navigations += frame.parentFrame() ? 0 : 1));
       page.on('dialog', (dialog) => {
         const asks = /^(?:confirm|prompt)$/.test(dialog.type());
-        const declines = asks && isDestructiveQuestion(dialog.message());
+        const { label = '' } = player.#steps.at(-1)?.control ?? {};
+        const isWanted = session.settings.operate?.some((pattern) => fitsPattern(pattern, label));
+        const declines = asks && !isWanted && isDestructiveQuestion(dialog.message());
         player.#answered ||= asks && !declines;
         (declines ? dialog.dismiss() : dialog.accept(PROMPT_ANSWER)).catch(() => undefined);
       });

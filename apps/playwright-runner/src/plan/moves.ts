@@ -48,15 +48,25 @@ export function withoutFills({ last }: Move): Move {
   return move(last, false);
 }
 
-/** A script may ask for more text than the markup says. Undefined if there is no more to give. */
-export function withLongerText(plain: Move): Move | undefined {
-  const fills = plain.fills.map((step) =>
-    step.operation === 'fill' && step.control.field
-      ? fill(step.control, step.control.field, SENTENCE)
-      : step,
+/**
+ * A script may ask for more text than the markup says, or refuse the text that a field came with.
+ * Undefined if there is nothing else to give.
+ */
+export function withOtherText(plain: Move, { controls }: Surface): Move | undefined {
+  const { form } = plain.last.control;
+  const texts = controls.flatMap((control) =>
+    form !== undefined &&
+    control.form === form &&
+    control.kind === 'text' &&
+    control.state === 'ready' &&
+    control.field
+      ? fill(control, control.field, SENTENCE)
+      : [],
   );
-  const isLonger = fills.some(({ value }, index) => value !== plain.fills[index]?.value);
-  return isLonger ? { ...plain, fills } : undefined;
+  const isGiven = ({ control, value }: Step): boolean =>
+    plain.fills.some((step) => step.control.key === control.key && step.value === value);
+  const others = plain.fills.filter(({ operation }) => operation !== 'fill');
+  return texts.every(isGiven) ? undefined : { ...plain, fills: [...texts, ...others] };
 }
 
 function textMoves(control: Operable, field: FieldFact, members: Operable[]): Move[] {

@@ -157,8 +157,9 @@ class Explorer {
     await noteMissingRoute(evidence, from.surface.url, this.crawl.routes);
 
     const effect = judgeWindow(evidence, rules).findings.find((f) => f.id === 'MLA-EXT-EFFECT');
-    if (effect?.outcome === 'undecided') ledger.allowRetry(move, from);
-    else this.#settled.add(id);
+    // From another state the answer to a form would differ only by that state's leftovers.
+    if (effect?.outcome !== 'undecided') this.#settled.add(id);
+    else if (!trial?.effects.includes('no answer')) ledger.allowRetry(move, from);
     if (played.hasUntriedCode && evidence.errors.length === 0) ledger.allowEncore(move, from);
     this.played.push(played);
     this.observed.push({

@@ -4,7 +4,7 @@ import type { Session } from '../gather/session.js';
 import { stepsOf, type Move, type Trail } from '../model/move.js';
 import { pageName } from '../model/page-name.js';
 import type { State } from '../plan/ledger.js';
-import { withLongerText, withoutFills } from '../plan/moves.js';
+import { withOtherText, withoutFills } from '../plan/moves.js';
 import { assertRunning } from './conclude.js';
 import { gaveWayToLogin } from './load-page.js';
 
@@ -88,12 +88,17 @@ export async function playMoves(stage: Stage, state: State, moves: Move[]): Prom
         // Filling a search box beside a list may take the list's buttons away.
         const mayGoBare = isInState && move.fills.length > 0 && move.last.control.state === 'ready';
         if (mayGoBare) waiting.unshift(withoutFills(move));
-        const longer = isInState && move.last.control.state === 'disabled' && withLongerText(move);
-        if (longer) waiting.unshift(longer);
+        const other =
+          isInState && move.last.control.state === 'disabled' && withOtherText(move, state.surface);
+        if (other) waiting.unshift(other);
         attempts.push({ move, missed });
         return;
       }
       attempts.push({ move, played });
+      const wasTurnedDown =
+        played.hasUntriedCode && move.fills.length > 0 && played.evidence.requests.length === 0;
+      const other = wasTurnedDown && withOtherText(move, state.surface);
+      if (other) waiting.unshift(other);
       isInState = leftNoTrace({ move, played });
       if (isInState) continue;
       if (player.hasWritten || !played.surface) return;

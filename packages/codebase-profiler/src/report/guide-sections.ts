@@ -214,6 +214,11 @@ function projectWarnings({ generated, cycles, stack, antiPatterns }: Findings): 
   const outermost = places.filter(
     (place) => !folders.some((other) => other !== place && place.startsWith(other)),
   );
+  const [only, second] = stack?.scope.packages ?? [];
+  const standsAlone =
+    !second &&
+    only?.manifests.some(({ ships }) => ships === 'library') &&
+    only.dependencies.every(({ scope }) => scope !== 'runtime');
   const [cycle] = cycles;
   const largest = antiPatterns.find(({ kind }) => kind === 'large-file');
   return [
@@ -224,6 +229,11 @@ function projectWarnings({ generated, cycles, stack, antiPatterns }: Findings): 
         3,
       )}`,
       worth: 78,
+    },
+    standsAlone && {
+      claim: 'no dependencies',
+      text: 'Add no runtime dependency: this library has none',
+      worth: 70,
     },
     cycle && {
       claim: 'cycles',

@@ -144,6 +144,11 @@ export async function readSurface(kit: Kit): Promise<Surface> {
   const formOf = (element: Element): Element | undefined => {
     const form = (element as HTMLInputElement).form ?? element.closest('form');
     if (form) return form;
+    // However a dialog is laid out, its buttons are for all of its fields.
+    const dialog =
+      element.closest(DIALOG) ??
+      (overlay?.contains(element) && !overlay.querySelector('main, nav') ? overlay : undefined);
+    if (dialog && !element.closest('li, tr') && !dialog.querySelector('form')) return dialog;
     let node = dom.parentOf(element);
     for (let level = 0; node && level < FORM_LEVELS; level++, node = dom.parentOf(node)) {
       if (holders.has(node)) return node;

@@ -84,21 +84,26 @@ function learnKinds(code: Files, precedents: Precedents): Kind[] {
   const candidates = code.filter(
     (id) => !isIndex(precedents.path(id)) && !isScript(precedents.source(id)),
   );
-  return rankGroups(
-    candidates,
-    (id) => nameFor(precedents.path(id)) ?? `${folderOf(precedents.path(id))}/`,
-  )
+  const named = groupBy(candidates, (id) => nameFor(precedents.path(id)));
+  return rankGroups(candidates, (id) => {
+    const [name, folder] = [nameFor(precedents.path(id)), folderOf(precedents.path(id))];
+    // Two names that end alike, loose at the top, are chance.
+    const isChance = CONTAINERS.has(nameOf(folder)) && (named.get(name)?.length ?? 0) < MIN_PEERS;
+    return name && !isChance ? name : `${folder}/`;
+  })
     .filter(
       ([key, { length }]) =>
         length >= (key.endsWith('/') || code.length > 200 ? LARGE_FOLDER : 2) &&
-        !/^(util|helper|(\.|src|lib)\/)$/.test(key),
+        !/^(util|helper)$/.test(key) &&
+        // What lies loose at the top is of a kind only in a project that is flat.
+        (!/^(\.|src|lib)\/$/.test(key) || length * 4 >= candidates.length),
     )
     .slice(0, MOST)
     .flatMap(([key, files]): Kind[] => {
       const name = key.endsWith('/') ? undefined : key;
       const home = homeOf(files.map((id) => precedents.path(id)));
       const all = precedents.within(files, home);
-      // Two names that end alike, loose at the top, are chance.
+      // So are two in folders that have nothing else in common.
       if (name && all.length < MIN_PEERS && CONTAINERS.has(nameOf(home))) return [];
       const sources = precedents
         .nearest(all, undefined, MOST_PEERS)
