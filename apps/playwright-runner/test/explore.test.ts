@@ -247,13 +247,19 @@ describe('sound apps', () => {
     );
   });
 
-  test('a button without a handler is undecided when the host of a script is blocked', async () => {
+  test('what may follow from a blocked host is undecided', async () => {
     const report = await explore(
-      { '/': html('<button>Menu</button><script src="https://cdn.example/menu.js"></script>') },
+      {
+        '/': html(`<button>Menu</button><script src="https://cdn.example/menu.js"></script>
+        <script>fetch('https://api.example/')</script>`),
+      },
       { blockExternal: true },
     );
     expect(lines(report)).toEqual([]);
-    expect(lines(report, 'undecided')).toEqual([expect.stringContaining('button "Menu"')]);
+    expect(lines(report, 'undecided')).toEqual([
+      expect.stringContaining('Failed to fetch'),
+      expect.stringContaining('button "Menu"'),
+    ]);
   });
 
   test('what a limit cuts off is listed, and leaves the check incomplete', async () => {

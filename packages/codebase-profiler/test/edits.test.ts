@@ -98,8 +98,22 @@ test.each([
   ['src/settings.ts', "export const casts = { apiKey: 'hashed' };", []],
   ['src/factories/user.ts', "export const user = { password: 'qwerty123' };", []],
   ['src/mock-server.ts', "export const apiUrl = 'http://localhost:8080';", []],
+  ['src/test-setup.ts', "export const apiKey = 'keyboardcat';", []],
   ['src/Redirect.tsx', 'export function Redirect() { return null; }', []],
 ])('a new %s with %s', async (path, text, expected) => {
   const files = several(6, (n) => [`src/user-part${n}.ts`, `export class Part${n} {}`]);
   expect(await rulesBroken(files, { [path]: text })).toEqual(expected);
+});
+
+test.each([
+  ['OnInit', []],
+  ['CanActivate', ['siblings.trait']],
+])('a class that does not implement %s as its siblings do', async (name, expected) => {
+  const files = several(4, (n) => [
+    `src/p${n}.guard.ts`,
+    `export class P${n}Guard implements ${name} {}`,
+  ]);
+  expect(await rulesBroken(files, { 'src/q.guard.ts': 'export class QGuard {}' })).toEqual(
+    expected,
+  );
 });

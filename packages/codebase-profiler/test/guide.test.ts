@@ -138,3 +138,15 @@ test('a flat library gets a model file, and is told that it stands alone', async
   expect(guide).toContain('Add no runtime dependency');
   expect(await guideWith({ zod: '4' })).not.toContain('Add no runtime dependency');
 });
+
+test("a second ecosystem's commands say where they run", async () => {
+  const { conventionGuide } = await analyse({
+    ...tidyModules,
+    'pyproject.toml': '[tool.uv.workspace]\nmembers = ["api"]',
+    'uv.lock': '',
+    'api/pyproject.toml': '[project]\nname = "api"\ndependencies = ["pytest"]',
+    'api/app/main.py': 'import os',
+    'api/tests/test_main.py': 'import pytest',
+  });
+  expect(conventionGuide).toMatch(/pytest` in `api`/);
+});

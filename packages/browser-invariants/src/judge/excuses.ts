@@ -1,7 +1,10 @@
+import { UNKNOWN_HOST } from '../model/browser-errors.js';
 import type { WindowEvidence } from '../model/evidence.js';
 import type { BrowserFinding } from '../model/finding.js';
 
 const GAVE_UP = /time(?:d )?out|abort/i;
+/** What `fetch` and the usual clients say of a request that got no answer. */
+const NO_ANSWER = /Failed to fetch|Network ?Error/i;
 /** How a sound server turns down values that it does not like. */
 const REFUSALS = new Set([400, 401, 403, 409, 412, 422, 429]);
 
@@ -28,6 +31,7 @@ export function excuse(findings: BrowserFinding[], evidence: WindowEvidence): Br
   const refused = findings.filter((each) => isRefusal(each, trial?.typed ?? []));
   const requestFailed = findings.some(({ request }) => request);
 
+  const lostHost = requests.some(({ failure }) => failure === UNKNOWN_HOST);
   return findings.flatMap((finding) => {
     const { id, message } = finding;
     const isError = id === 'MLA-I1-CONSOLE';
@@ -37,6 +41,8 @@ export function excuse(findings: BrowserFinding[], evidence: WindowEvidence): Br
     ) {
       return doubted(finding, 'perhaps because the values were made up');
     }
+    if (isError && lostHost && NO_ANSWER.test(message))
+      return doubted(finding, 'perhaps because a host was out of reach');
     const lacksCode =
       id === 'MLA-I4-WIRING-MISSING' || (id === 'MLA-EXT-EFFECT' && !finding.source);
     if (evidence.lostScript && lacksCode)

@@ -56,7 +56,7 @@ const SERVED_FOLDERS = wordSet('static public wwwroot');
 const GENERATED_NAME =
   /\.(bundle|chunk)\.js$|[._](gen|generated|g|g\.i|designer|pb|pb\.gw|pb2|pb2_grpc|pb\.d|pb\.validate)\.\w+$|^zz_generated|^_ide_helper|^\.pnp\.|ModelSnapshot\.cs$/i;
 const TEST_NAME =
-  /[.-](test|spec|e2e|cy|test-d)\.[cm]?[jt]sx?$|_test\.(go|py|rb|rs|[jt]s)$|_spec\.rb$|^test_.*\.(py|rb)$|^(tests?\.(py|rs|[jt]s)|conftest\.py)$|^setupTests\.|\wTest\.php$/;
+  /[.-](test|spec|e2e|cy|test-d)\.[cm]?[jt]sx?$|_test\.(go|py|rb|rs|[jt]s)$|_spec\.rb$|^test_.*\.(py|rb)$|^(tests?\.(py|rs|[jt]s)|conftest\.py)$|^(setup[-_.]?[tT]ests?|test[-_.]?[sS]etup)\.|\wTest\.php$/;
 const TOOLING_NAME =
   /^\.|\.d\.[cm]?ts$|^(gulpfile|gruntfile|karma\.conf|dangerfile)\.|^(setup|manage|noxfile|fabfile)\.py$|^(build\.rs|magefile\.go|rector\.php)$|\.(stories|story|bench)\.\w+$/i;
 const CONFIG_NAME = /\.(config|conf|setup|workspace|preset)(\.[\w-]+)?\.[cm]?[jt]s$/;

@@ -2,6 +2,7 @@
 import { languageLabel } from '../catalog/languages.js';
 import { SHAPING_PURPOSES } from '../catalog/packages/entry.js';
 import type { ToolKind } from '../catalog/tools/tool.js';
+import { groupBy } from '../collections.js';
 import type { Findings, StackFindings } from '../model/findings.js';
 import { ESSENTIAL, type Statement } from '../model/guide.js';
 import type { CommandPurpose, Evidence } from '../model/profile.js';
@@ -32,12 +33,13 @@ const RUNTIME_LABELS: Record<string, string> = {
 
 const stating = (text: string, worth = ESSENTIAL): Statement => ({ claim: text, text, worth });
 
+const placeOf = (folder: string): string => (folder === '.' ? '' : ` in ${code(folder)}`);
+
 export function commandLines({ commands }: Findings): Statement[] {
-  return commands.map(({ purpose, command, folder }) =>
-    stating(
-      `${COMMAND_LABELS[purpose]}: ${code(command)}${folder === '.' ? '' : ` in ${code(folder)}`}`,
-    ),
-  );
+  return commands.map(({ purpose, command, folder }, index) => {
+    const label = commands[index - 1]?.purpose === purpose ? 'Then' : COMMAND_LABELS[purpose];
+    return stating(`${label}: ${code(command)}${placeOf(folder)}`);
+  });
 }
 
 function withVersion(name: string, version: Evidence): string {
@@ -91,13 +93,17 @@ export function stackLines(
       const names = [languageLabel(other.claims.language.value), toolLabel(other, 'framework')]
         .filter(Boolean)
         .join(', ');
-      const main = commands
-        .filter(({ purpose }) => ['install', 'build', 'test', 'lint'].includes(purpose))
-        .map(({ command }) => code(command));
+      const main = [
+        ...groupBy(
+          commands.filter(({ purpose }) => ['install', 'build', 'test', 'lint'].includes(purpose)),
+          ({ folder }) => folder,
+        ),
+      ].map(
+        ([folder, some]) => some.map(({ command }) => code(command)).join(', ') + placeOf(folder),
+      );
       const largest =
         parts.find(({ scope }) => scope.ecosystem === other.scope.ecosystem)?.scope.home ?? '.';
-      const where = other.scope.home === '.' ? '' : ` in ${code(other.scope.home)}`;
-      return `**Also** ${names}${largest === '.' ? '' : ` (${code(largest)})`}${main.length > 0 ? `: ${main.join(', ')}${where}` : ''}`;
+      return `**Also** ${names}${largest === '.' ? '' : ` (${code(largest)})`}${main.length > 0 ? `: ${main.join('; ')}` : ''}`;
     }),
   ];
   const shaping = dependencies

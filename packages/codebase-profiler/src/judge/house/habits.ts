@@ -27,7 +27,11 @@ export interface Specimen {
 const OF_THE_LANGUAGE =
   /^@(Override|override|property|staticmethod|classmethod|inline|must_use|cfg|doc|Test|Fact)$/;
 
+/** A class takes up a hook of its life cycle only if it has something to do then. */
+const LIFE_CYCLE = /^implements (On|After|Before)[A-Z]/;
+
 export function sortOf(trait: string): Habit['sort'] | undefined {
+  if (LIFE_CYCLE.test(trait)) return undefined;
   if (/^(extends|implements) /.test(trait)) return 'base';
   if (OF_THE_LANGUAGE.test(trait) || /^(throw |new |<|\w+ = )/.test(trait)) return undefined;
   if (GUARD.test(calledName(trait))) return 'guard';

@@ -130,13 +130,13 @@ export function holdLibraries({ source, known, precedents }: Change): Breach[] {
       const isAway = job === DATABASE && files.length >= MIN_FOLDER && !isInside(path, home);
       const place = isAway ? folderOf(path) : (owner?.folder ?? '.');
       const isDeclared = owner?.dependencies.some(({ name }) => subject.startsWith(name));
+      const ofKind = precedents.files('is', `kind ${kind}`, owner?.folder);
       const layer =
         isOutOfKind &&
         !isAmongUsers &&
-        abstains(
-          precedents.files('is', `kind ${kind}`, owner?.folder),
-          job === DATABASE ? MIN_LAYER : 1,
-        )
+        abstains(ofKind, job === DATABASE ? MIN_LAYER : 1) &&
+        // A small package that has had no need yet does not outweigh the rest of the project.
+        both(precedents.files('is', `kind ${kind}`), files).length < ofKind.length
           ? `no ${kind} file uses`
           : (isAway || !isDeclared) &&
             abstains(precedents.files('is', 'code', place), MIN_FOLDER) &&
