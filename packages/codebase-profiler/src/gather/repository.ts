@@ -68,23 +68,24 @@ export async function gather(
   }
   let symbols = new Map<string, string[]>();
   const linked = new Map<string, Source>();
-  let link: ReturnType<typeof linker> | undefined;
+  const configuration = readConfiguration(files, areas).then((read) => ({
+    ...read,
+    place: linker(files, read.packages, (key) => symbols.get(key)),
+  }));
   // JavaScript is linked by file names alone, so that is done while the parsers are still at work.
-  const linkEarly = (batch: ParseJob[], answers: ParseResult[]): void => {
+  const linkEarly = async (batch: ParseJob[], answers: ParseResult[]): Promise<void> => {
+    const { place } = await configuration;
     for (const [index, { path }] of batch.entries()) {
       const facts = answers[index]?.facts;
-      if (!link || !facts || LANGUAGES[facts.language].ecosystem !== 'npm') continue;
-      const source = link(path, areas.get(path) ?? 'side', facts);
+      if (!facts || LANGUAGES[facts.language].ecosystem !== 'npm') continue;
+      const source = place(path, areas.get(path) ?? 'side', facts);
       linked.set(path, source);
       options.onSource?.(source);
     }
   };
   const [parsed, { packages, tasks, place }] = await Promise.all([
     parseSources(jobs, options, linkEarly),
-    readConfiguration(files, areas).then((configuration) => {
-      link = linker(files, configuration.packages, (key) => symbols.get(key));
-      return { ...configuration, place: link };
-    }),
+    configuration,
   ]);
   for (const [index, { path }] of jobs.entries()) results.set(path, parsed[index]);
   for (const [path, { excluded, warning } = {}] of results) {

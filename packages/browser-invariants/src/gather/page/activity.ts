@@ -22,9 +22,8 @@ export interface Activity {
 /** What the page is still waiting for. */
 export async function readActivity(kit: Kit, query: ActivityQuery): Promise<Activity> {
   const memory = kit.watchPage(kit.busySignals);
-  const { whenIdle } = memory;
   // On a busy machine, work that is queued but has not run would otherwise look like quiet.
-  if (whenIdle) await new Promise((resolve) => whenIdle(resolve, { timeout: 1000 }));
+  await memory.idle();
   const dom = kit.readDom(memory);
   const isSeen = (element: Element): boolean =>
     dom.isShown(element) &&

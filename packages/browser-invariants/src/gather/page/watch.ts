@@ -8,8 +8,8 @@ export interface PageMemory {
   /** When each boundary that is pending now was first seen so. */
   pendingSince: Map<unknown, number>;
   wasBusy: boolean;
-  /** The real one, which a test's fake clock may later replace. */
-  whenIdle?: typeof requestIdleCallback;
+  /** Resolves once the work that is queued has run. */
+  idle: () => Promise<unknown>;
   /** Chromium's `getEventListeners`, lent by the DevTools protocol. */
   listenersOf?: (target: EventTarget) => Record<string, Listener[]>;
   /** The element that an action is aimed at. */
@@ -35,12 +35,21 @@ export function watchPage(busySignals: string): PageMemory {
   const key = Symbol.for('assay');
   const known = Reflect.get(window, key) as PageMemory | undefined;
   if (known) return known;
+  // The real ones, which a test's fake clock may later replace.
+  const whenIdle = window.requestIdleCallback?.bind(window);
+  const nextFrame = window.requestAnimationFrame.bind(window);
   const memory: PageMemory = {
     timers: new Map(),
     closedRoots: new WeakMap(),
     pendingSince: new Map(),
     wasBusy: false,
-    whenIdle: window.requestIdleCallback?.bind(window),
+    idle: () =>
+      new Promise((resolve) => {
+        if (!whenIdle) return resolve(undefined);
+        whenIdle(resolve, { timeout: 1000 });
+        // After an input, Chromium is not idle before it has drawn a frame.
+        nextFrame(() => undefined);
+      }),
   };
   Object.defineProperty(window, key, { value: memory });
 

@@ -12,10 +12,10 @@ export interface ParseProgress {
   total: number;
 }
 
-/** The answer to so many files fits into the pipe, so a process can go on before it is read. */
+/** Small enough to share the work evenly. */
 const BATCH = 50;
 /** Enough to keep a process busy while this one reads the manifests. */
-const BATCHES_AHEAD = 20;
+const BATCHES_AHEAD = 30;
 /** A further process starts past each of these numbers of files. One takes about 100 MB. */
 const PROCESS_THRESHOLDS = [400, 12_000, 24_000];
 /** JavaScript is linked about as fast as one process parses it, so a file of it counts for little. */
@@ -29,7 +29,7 @@ let spare: { parser: ParserProcess; timer: NodeJS.Timeout } | undefined;
 export async function parseSources(
   jobs: ParseJob[],
   { signal, onProgress }: RunOptions<ParseProgress>,
-  onBatch?: (jobs: ParseJob[], results: ParseResult[]) => void,
+  onBatch?: (jobs: ParseJob[], results: ParseResult[]) => Promise<void>,
 ): Promise<ParseResult[]> {
   const count = processesFor(jobs);
   let parsers: ParserProcess[] = [];
@@ -62,7 +62,7 @@ export async function parseSources(
   );
   const take = async (batch: ParseJob[]): Promise<ParseResult[]> => {
     const answers = await parse(batch);
-    onBatch?.(batch, answers);
+    await onBatch?.(batch, answers);
     onProgress?.({ parsed: (parsed += answers.length), total: jobs.length });
     return answers;
   };
