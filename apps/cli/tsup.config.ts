@@ -12,11 +12,16 @@ import { configSchema } from './src/commands/check/config/schema.js';
 
 export default defineConfig(
   program({
-    entry: { assay: 'src/assay.ts', ...workerEntries('../../packages') },
+    entry: { assay: 'src/assay.ts', main: 'src/main.ts', ...workerEntries('../../packages') },
     async onSuccess() {
       await build({
         ...program({ entry: ['src/quick-guard.ts'], format: 'cjs', splitting: false }),
         ...{ banner: {}, esbuildPlugins: [lightZod], clean: false, config: false, silent: true },
+      });
+      await build({
+        ...program({ entry: ['src/assay.ts'], format: 'cjs', splitting: false, shims: true }),
+        ...{ banner: {}, esbuildPlugins: [], external: ['./main.js'] },
+        ...{ clean: false, config: false, silent: true },
       });
       await build(conformHook);
       await writeJsonSchemas({ config: configSchema });

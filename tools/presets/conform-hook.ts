@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import type { Options } from 'tsup';
 import type { EsbuildPlugin } from './notices.js';
 import { lightZod, program } from './tsup.js';
@@ -12,8 +13,33 @@ const onlyWhatIsUsual: EsbuildPlugin = {
     build.onResolve({ filter: /^\.\/(analyse|build|parser-pool)\.js$/ }, ({ kind, path }) =>
       kind === 'dynamic-import' ? { path, namespace: 'left-out' } : undefined,
     );
+    // jsonc-parser's formatter fills a large table as it loads.
+    build.onResolve({ filter: /^\.\/impl\/(format|edit)(\.js)?$/ }, ({ path }) => ({
+      path,
+      namespace: 'empty',
+    }));
+    build.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: 'module.exports = {};' }));
     build.onLoad({ filter: /./, namespace: 'left-out' }, () => ({
       contents: "throw new Error('This is left to the whole program.');",
+    }));
+  },
+};
+
+/** `require.resolve` would load Node's resolver for ES modules, to read the package's exports. */
+const INSTALLED_OXC = `(({ existsSync, realpathSync }) => realpathSync.native(
+  createRequire(__filename).resolve.paths('oxc-parser')
+    .map((folder) => folder + '/oxc-parser/src-js/index.js').find(existsSync)
+))(process.getBuiltinModule('node:fs'))`;
+
+/** Loading oxc's ES modules takes longer than parsing. Its native part stays where it is installed. */
+const inlinedOxc: EsbuildPlugin = {
+  name: 'inlined-oxc',
+  setup(build) {
+    build.onLoad({ filter: /oxc-parser[/\\]src-js[/\\].+\.js$/ }, async ({ path }) => ({
+      contents: (await readFile(path, 'utf8')).replace(
+        'createRequire(import.meta.url)',
+        `createRequire(${INSTALLED_OXC})`,
+      ),
     }));
   },
 };
@@ -29,7 +55,8 @@ export const conformHook: Options = {
     'quick-config': 'src/commands/check/config/read.ts',
   },
   banner: {},
-  esbuildPlugins: [lightZod, onlyWhatIsUsual],
+  esbuildPlugins: [lightZod, onlyWhatIsUsual, inlinedOxc],
+  noExternal: ['oxc-parser'],
   esbuildOptions(options, context) {
     base.esbuildOptions?.(options, context);
     // It is started as a script, which cannot `import()`.

@@ -77,7 +77,10 @@ async function conform(run: Run, history: Changes | undefined, cache: Cache): Pr
     selection: { root, paths: named },
     onlyNew,
   } = run;
-  const listing = await walk(root, run.signal, [...named, ...(history?.files.keys() ?? [])]);
+  const listing = await walk(root, {
+    signal: run.signal,
+    only: [...named, ...(history?.files.keys() ?? [])],
+  });
   const changes = history ?? withoutHistory(listing.paths);
   const baseline = await cache.baseline(changes, run);
   const { survey } = baseline;

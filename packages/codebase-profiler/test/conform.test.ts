@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { sarifErrors } from '@assay/support/testing';
 import { expect, test } from 'vitest';
@@ -131,3 +132,31 @@ test('without git, files must be named, and must exist', async () => {
     'Cannot read absent.ts',
   );
 });
+
+test.each([undefined, 'HEAD'])(
+  'each state of the index is read, since %s, in a folder of a repository',
+  async (since) => {
+    const names = ['moved', 'moved away', 'untracked', 'removed', 'kept'];
+    const { cwd, git, append } = repository({
+      'other/a.ts': '',
+      ...Object.fromEntries(
+        names.map((name) => [`my app/${name}.ts`, `// ${name}\nlet a: any;\n`]),
+      ),
+    });
+    git('mv', 'my app/moved.ts', 'my app/new name.ts');
+    git('mv', 'my app/moved away.ts', 'my app/gone.ts');
+    git('rm', '--cached', 'my app/untracked.ts');
+    for (const name of ['staged', 'dropped', 'loose'])
+      append(`my app/${name}.ts`, "import './removed';\n");
+    append('other/a.ts', '\n');
+    git('add', 'my app/staged.ts', 'my app/dropped.ts');
+    for (const name of ['gone', 'removed', 'dropped']) rmSync(join(cwd, `my app/${name}.ts`));
+    const { checked, findings, coverage } = await checkConformance({
+      cwd,
+      since,
+      root: join(cwd, 'my app'),
+    });
+    expect(checked).toEqual(['loose.ts', 'new name.ts', 'staged.ts', 'untracked.ts']);
+    expect([findings, coverage.gaps.length]).toEqual([[], 2]);
+  },
+);

@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 
 const [clone = '', name = '', rounds = '11'] = process.argv.slice(2);
 const file = resolve(clone, name);
-const assay = resolve(import.meta.dirname, '../../../apps/cli/dist/assay.js');
+const assay = resolve(import.meta.dirname, '../../../apps/cli/dist/assay.cjs');
 
 function milliseconds(args: string[], input = ''): number {
   const start = performance.now();

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
-export const bin = fileURLToPath(new URL('../../dist/assay.js', import.meta.url));
+export const bin = fileURLToPath(new URL('../../dist/assay.cjs', import.meta.url));
 export const repositoryRoot = fileURLToPath(new URL('../../../..', import.meta.url));
 
 /** So that no test fills the developer's own cache. */

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { AssayError } from '@assay/contracts';
 import { errorCode } from '@assay/support/files';
 import { languageOf } from '../catalog/languages.js';
+import { sinceLastCommit, sinceRevision } from './git-listings.js';
 import { toText } from './read-text.js';
 
 export interface Changes {
@@ -36,57 +37,20 @@ export async function readChanges(
   const git = (args: string[], input?: string): Promise<Buffer> =>
     runGit(root, args, input, signal);
   const list = async (...args: string[]): Promise<string[]> =>
-    (await git(args)).toString().split('\0').slice(0, -1);
-  const answer = (...args: string[]): Promise<string | undefined> =>
-    git(args).then(
-      (output) => output.toString().trim(),
-      () => undefined,
-    );
-  const findBase = async (): Promise<string | undefined> => {
-    const commit = await answer(
-      'rev-parse',
-      '--verify',
-      '--end-of-options',
-      `${since ?? 'HEAD'}^{commit}`,
-    );
-    return commit && since !== undefined
-      ? ((await answer('merge-base', commit, 'HEAD')) ?? commit)
-      : commit;
-  };
-  const compare = (base: string): Promise<string[]> =>
-    list(
-      'diff',
-      '-z',
-      '--name-status',
-      '--find-renames',
-      '--relative',
-      '--no-ext-diff',
-      '--ignore-submodules',
-      base,
-      '--',
-    );
+    (await git(args)).toString().split('\0').filter(Boolean);
+  const { base, entries } = await (since === undefined
+    ? sinceLastCommit(root, list)
+    : sinceRevision(root, since, list));
+  const { files } = withoutHistory(
+    entries.flatMap(([status, path]) => (status === 'added' ? path : [])),
+  );
+  if (!base) return withoutHistory([...files.keys()]);
 
-  // These run side by side, since a hook waits for them after every edit.
-  const [added, againstHead, base] = await Promise.all([
-    list('ls-files', '-z', '--others', '--exclude-standard'),
-    since === undefined ? compare('HEAD').catch(() => undefined) : undefined,
-    findBase(),
-  ]);
-  if (!base && since !== undefined) {
-    throw new AssayError('input', `Git does not know ${since} in ${root}.`, {
-      hint: 'Give --since a branch, tag or commit. In CI, fetch it first.',
-    });
-  }
-  if (!base) return withoutHistory([...added, ...(await list('ls-files', '-z', '--cached'))]);
-
-  const { files } = withoutHistory(added);
   const deleted: string[] = [];
-  const fields = againstHead ?? (await compare(base));
-  for (let index = 0; index < fields.length;) {
-    const [status = '', before = ''] = [fields[index++], fields[index++]];
-    if (status.startsWith('R')) files.set(fields[index++] ?? '', before);
-    else if (status !== 'D' || files.has(before))
-      files.set(before, status === 'A' ? undefined : before);
+  for (const [status, path, before = path] of entries) {
+    if (status === 'added') continue;
+    // A file that git no longer tracks may still be there.
+    if (status === 'changed' || files.has(path)) files.set(path, before);
     if (!files.has(before)) deleted.push(before);
   }
   const readPast = async (): Promise<Map<string, string>> => {

@@ -13,12 +13,14 @@ import { isManifest } from './manifests/names.js';
 import { confirmedArea, PARSED_AREAS, promoted } from './placement.js';
 import { contentsOf, ProjectFiles } from './project-files.js';
 import type { ParseJob, ParseResult } from './sources/facts.js';
-import { parseSources, startParser, type ParseProgress } from './sources/parser-pool.js';
+import { ParserPool, type ParseProgress } from './sources/parser-pool.js';
 import { readTasks } from './tasks.js';
 import { readPin } from './version-pins.js';
-import { walk } from './walk.js';
+import { walk, type Listing } from './walk.js';
 
 const MIN_OLD_SHARE = 0.2;
+/** Of so many listed files, a process parses the sources in about the time that listing takes. */
+const HEAD_START = 1500;
 
 /** How to see the project as it was at a commit, and what need not be parsed again. */
 export interface Revision {
@@ -37,14 +39,39 @@ export interface Gathered extends Repository {
   isPromoted: boolean;
 }
 
-export async function gather(
+type GatherOptions = RunOptions<ParseProgress> & { onSource?: (source: Source) => void };
+
+export function gather(
   root: string,
-  options: RunOptions<ParseProgress> & { onSource?: (source: Source) => void },
+  options: GatherOptions,
+  revision?: Revision,
+): Promise<Gathered> {
+  return ParserPool.with(options, (pool) => gatherWith(pool, root, options, revision));
+}
+
+/** Has the first files parsed while the others are still being listed. */
+function headStart(pool: ParserPool, root: string): (listing: Listing) => void {
+  let begun = 0;
+  pool.begin();
+  return ({ paths, marked }) => {
+    const listed = paths.slice(begun, HEAD_START);
+    begun += listed.length;
+    const likely = listed.filter(
+      (path) => languageOf(path) && !marked.has(path) && areaOf(path) === 'product',
+    );
+    pool.begin(likely.map((path) => ({ path, source: { file: root + sep + path } })));
+  };
+}
+
+async function gatherWith(
+  pool: ParserPool,
+  root: string,
+  options: GatherOptions,
   revision?: Revision,
 ): Promise<Gathered> {
   // With a revision, the cache may hold nearly all that there is to parse.
-  if (!revision) startParser();
-  const listing = await walk(root, options.signal);
+  const onPause = revision ? undefined : headStart(pool, root);
+  const listing = await walk(root, { signal: options.signal, onPause });
   if (revision) listing.paths = pathsAt(revision, listing.paths);
   const contents = contentsOf(listing);
   const files = new ProjectFiles(root, listing, contents);
@@ -84,7 +111,7 @@ export async function gather(
     }
   };
   const [parsed, { packages, tasks, place }] = await Promise.all([
-    parseSources(jobs, options, linkEarly),
+    pool.parse(jobs, linkEarly),
     configuration,
   ]);
   for (const [index, { path }] of jobs.entries()) results.set(path, parsed[index]);

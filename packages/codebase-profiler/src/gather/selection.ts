@@ -5,7 +5,7 @@ import { AssayError } from '@assay/contracts';
 import { describeCause, errorCode } from '@assay/support/files';
 import { areaOf } from '../catalog/areas.js';
 import { isManifest } from './manifests/names.js';
-import { repositoryRootOf } from './walk.js';
+import { repositoryRootOf } from './repository-root.js';
 
 export interface Selection {
   root: string;

@@ -92,7 +92,10 @@ export function runs({ invocations }: Pick<Task, 'invocations'>, command: string
 
 function toTasks(file: string, folder: string, runner: Task['runner'], bodies: Bodies): Task[] {
   const byName = new Map(
-    bodies.map(([name, body]) => [name, { own: invocationsOf(body), calls: name ? namesCalledBy(body) : [] }]),
+    bodies.map(([name, body]) => [
+      name,
+      { own: invocationsOf(body), calls: name ? namesCalledBy(body) : [] },
+    ]),
   );
   return bodies.map(([name, body]) => {
     const reached = new Set([name]);

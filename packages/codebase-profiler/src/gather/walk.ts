@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, type Dirent } from 'node:fs';
+import { readdirSync, type Dirent } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
@@ -14,6 +14,7 @@ import { joinPath, upwardsFrom } from '../paths.js';
 import { sieveOf } from './ignore-sieve.js';
 import { isManifest } from './manifests/names.js';
 import { readText, unreadable } from './read-text.js';
+import { repositoryRootOf } from './repository-root.js';
 
 export interface Listing {
   /** In a fixed order. */
@@ -40,13 +41,16 @@ const NEVER_ENTERED =
 const FOLDERS_PER_TURN = 200;
 const ATTRIBUTES = { generated: 'generated', vendored: 'vendored', documentation: 'side' } as const;
 
-export function repositoryRootOf(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryRootOf(dirname(folder));
+interface WalkOptions {
+  signal?: AbortSignal;
+  /** Lists just what is in, or is, one of these. */
+  only?: string[];
+  /** Called now and then with what has been listed so far. */
+  onPause?: (listing: Listing) => void;
 }
 
-/** Lists what git would, without following a link. With `only`, just what is in, or is, one of those. */
-export async function walk(root: string, signal?: AbortSignal, only?: string[]): Promise<Listing> {
+/** Lists what git would, without following a link. */
+export async function walk(root: string, { signal, only, onPause }: WalkOptions): Promise<Listing> {
   const wanted = only && new Set(only);
   const onTheWay = new Set(only?.flatMap(upwardsFrom));
   const isWanted = (path: string): boolean =>
@@ -59,7 +63,10 @@ export async function walk(root: string, signal?: AbortSignal, only?: string[]):
   let listed = 0;
   async function list(folder: string): Promise<Dirent[]> {
     // Listing in place costs half as much. A pause now and then lets an interruption through.
-    if (++listed % FOLDERS_PER_TURN === 0) await setImmediate();
+    if (++listed % FOLDERS_PER_TURN === 0) {
+      onPause?.(listing);
+      await setImmediate();
+    }
     signal?.throwIfAborted();
     try {
       const entries = readdirSync(root + sep + folder, { withFileTypes: true });

@@ -10,20 +10,25 @@ export function hasPrefix(specifier: string, prefix: string): boolean {
   );
 }
 
+const SEPARATOR = /[/.\\:]/;
 const indexes = new WeakMap<Source[], Map<string, Source[]>>();
 
 function rootOf(specifier: string): string {
-  let end = 0;
-  while (end < specifier.length && !SEPARATORS.includes(specifier.charAt(end))) end++;
-  return specifier.slice(0, end);
+  const end = specifier.search(SEPARATOR);
+  return end === -1 ? specifier : specifier.slice(0, end);
 }
 
 const rootsBySource = new WeakMap<Source, string[]>();
 
 export function rootsOf(source: Source): string[] {
-  return remember(rootsBySource, source, () =>
-    unique(source.imports.map(({ specifier }) => rootOf(specifier))).filter(Boolean),
-  );
+  return remember(rootsBySource, source, () => {
+    const roots: string[] = [];
+    for (const { specifier } of source.imports) {
+      const root = rootOf(specifier);
+      if (root && root !== roots.at(-1)) roots.push(root);
+    }
+    return roots;
+  });
 }
 
 /** Those that import anything which starts as one of the prefixes does. It spares a search of every file for each of the catalog's tools. */
@@ -34,7 +39,7 @@ export function mayImport(sources: Source[], prefixes: string): Source[] {
       for (const root of rootsOf(source)) {
         const importers = index.get(root);
         if (!importers) index.set(root, [source]);
-        else importers.push(source);
+        else if (importers.at(-1) !== source) importers.push(source);
       }
     }
     return index;

@@ -9,6 +9,7 @@ import { findDependency } from './providers.js';
 const IMPOSED_FILE =
   /^[^a-z]|^(index|main|mod|lib|package-info|module-info|not-found|global-error|opengraph-image|twitter-image|apple-icon|App|Program|Startup)$|[[\]$+]/i;
 const ROUTE_FOLDERS = /(^|\/)(pages|routes|layouts|middleware|api)\//;
+const ROUTE_FILE = /^(page|layout|route|loading|error|template|not-found)\.\w+$/;
 const FILE_ROUTERS =
   'next nuxt astro gatsby @remix-run/react @react-router/dev @tanstack/react-router @tanstack/react-start';
 const GO_PLATFORM =
@@ -52,9 +53,9 @@ export function isComponent({ path, names, markers }: Source): boolean {
 /** The part of a file's name that its author chose, without role suffixes. Undefined if none was. */
 export function chosenStem(source: Source): string | undefined {
   const { path, ecosystem, language, names } = source;
-  const [stem = ''] = nameOf(path)
-    .replace(language === 'python' ? /^_(?!_)/ : /^$/, '')
-    .split('.');
+  const name = nameOf(path);
+  const start = language === 'python' && /^_(?!_)/.test(name) ? 1 : 0;
+  const stem = name.slice(start, name.indexOf('.'));
   if (IMPOSED_FILE.test(stem)) return undefined;
   if (ecosystem === 'npm' && isRouted(source) && !/^[A-Z]/.test(stem)) return undefined;
   // Cargo names a program after its file.
@@ -68,12 +69,8 @@ const routedFolders = new WeakMap<Package, RegExp | undefined>();
 
 /** Whether a router takes the file's name, and its exports, from where it lies. */
 export function isRouted({ path, owner }: Source): boolean {
-  if (
-    /(^|\/)(\+[\w.@-]+|app\/(.+\/)?(page|layout|route|loading|error|template|not-found)\.\w+)$/.test(
-      path,
-    )
-  )
-    return true;
+  const name = nameOf(path);
+  if (/^\+[\w.@-]+$/.test(name) || (ROUTE_FILE.test(name) && /(^|\/)app\//.test(path))) return true;
   if (!owner) return false;
   const folders = remember(routedFolders, owner, () =>
     findDependency(owner, 'expo-router')

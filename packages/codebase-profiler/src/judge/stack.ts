@@ -127,10 +127,10 @@ function judgeLanguage({ sources, ecosystem, packages }: Scope): Evidence {
 function runtimeOf({ ecosystem, sources, packages }: Scope, manager: string | undefined): string {
   if (ecosystem !== 'npm') return RUNTIMES[ecosystem];
   // Bun is often only the installer.
-  const usesBun =
+  const usesBun = (): boolean =>
     sources.some(({ imports }) => imports.some(({ specifier }) => /^bun(:|$)/.test(specifier))) ||
     packages.some((found) => findDependency(found, '@types/bun bun-types'));
-  if (manager === 'bun' && usesBun) return 'bun';
+  if (manager === 'bun' && usesBun()) return 'bun';
   return manager === 'deno' ? 'deno' : RUNTIMES.npm;
 }
 

@@ -39,9 +39,30 @@ export function stampOf(root: string, path: string): string | undefined {
   }
 }
 
+/** What a package declares is loaded when it is asked for: an edit touches few of them. */
+function storedPackages(store: Store): Package[] {
+  return (store.get<Package[]>('packages') ?? []).map(({ ecosystem, folder, name }, place) => {
+    const whole = (): Package => store.get(`package ${place}`) as Package;
+    return {
+      ecosystem,
+      folder,
+      name,
+      get manifests() {
+        return whole().manifests;
+      },
+      get dependencies() {
+        return whole().dependencies;
+      },
+      get members() {
+        return whole().members;
+      },
+    };
+  });
+}
+
 export function storedBaseline(store: Store): Baseline {
   const paths = store.get<string[]>('paths') ?? [];
-  const packages = store.get<Package[]>('packages') ?? [];
+  const packages = storedPackages(store);
   const ownerOf = ownerFinder(packages);
   const sources = new Map<FileId, Source>();
   return {

@@ -45,7 +45,11 @@ export async function buildBaseline(
 function surveyEntries(survey: FullSurvey): Entries {
   const entries: Entries = [
     ['paths', survey.paths],
-    ['packages', survey.packages],
+    [
+      'packages',
+      survey.packages.map(({ ecosystem, folder, name }) => ({ ecosystem, folder, name })),
+    ],
+    ...survey.packages.map((found, place): Entries[number] => [`package ${place}`, found]),
     ['loads', survey.loads()],
     ['unit imports', survey.unitImports()],
   ];

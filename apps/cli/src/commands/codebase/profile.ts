@@ -32,7 +32,7 @@ export function profileCommand(io: Io): Command {
     .option('--evidence', 'show the files and counts behind each claim')
     .action(
       async (dir: string, { format, output, out, agentsMd, check, evidence }: ProfileFlags) => {
-        optimiseSparingly();
+        optimiseSparingly(250_000);
         collectForKeeping();
         const { profileCodebase, renderProfile, syncProfile } =
           await import('@assay/codebase-profiler');

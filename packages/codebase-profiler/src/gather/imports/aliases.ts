@@ -63,6 +63,9 @@ export class AliasFinder {
 
   settingsFor(folder: string): ModuleSettings {
     return remember(this.#settings, folder, () => {
+      // Most folders hold only code.
+      if (folder !== '.' && !this.#files.namesIn(folder).some((name) => /\.json$/i.test(name)))
+        return this.settingsFor(folderOf(folder));
       const config = this.#files.nearest(
         folder,
         'tsconfig.json',

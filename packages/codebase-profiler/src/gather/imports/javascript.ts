@@ -3,7 +3,7 @@ import { languageOf } from '../../catalog/languages.js';
 import { firstOf, remember, unique } from '../../collections.js';
 import type { Package } from '../../model/package.js';
 import type { Link } from '../../model/source.js';
-import { extensionOf, folderOf, joinPath, nameOf } from '../../paths.js';
+import { extensionOf, folderOf, joinPath, nameOf, resolveFrom } from '../../paths.js';
 import { at, entriesAt, parseJson, textsIn } from '../formats.js';
 import type { ProjectFiles } from '../project-files.js';
 import { AliasFinder, splitPackageName, type ModuleSettings } from './aliases.js';
@@ -159,10 +159,12 @@ export function javascriptResolver(files: ProjectFiles, packages: Package[]): Re
       place = { importer, folder, settings: aliases.settingsFor(folder) };
     }
     const { folder, settings } = place;
-    const resolution: Resolution | undefined = /^\.\.?(\/|$)/.test(specifier)
+    const resolution: Resolution | undefined = isRelative(specifier)
       ? {
           via: 'relative',
-          target: locate(joinPath(folder, specifier, /(^|\/)\.*$/.test(specifier) ? 'index' : '')),
+          target: locate(
+            resolveFrom(folder, namesFolder(specifier) ? `${specifier}/index` : specifier),
+          ),
         }
       : remember(
           remember(resolved, settings, () => new Map()),
@@ -189,6 +191,10 @@ export function javascriptResolver(files: ProjectFiles, packages: Package[]): Re
     }));
   };
 }
+
+const isRelative = (specifier: string): boolean =>
+  specifier[0] === '.' && /^\.\.?(\/|$)/.test(specifier);
+const namesFolder = (specifier: string): boolean => /^\.*$/.test(nameOf(specifier));
 
 /** What the `*` stands for; empty for an exact match. */
 function matchPattern(pattern: string, specifier: string): string | undefined {

@@ -23,7 +23,7 @@ export class FactSheet {
   readonly facts: SourceFacts;
   /** The line of the first syntax error. */
   errorLine: number | undefined;
-  readonly #seen = new Set<string>();
+  readonly #seen: Record<string, Set<string>> = {};
   readonly #usedInMember = new Set<string>();
 
   constructor(language: Language, lines: number) {
@@ -45,7 +45,7 @@ export class FactSheet {
   }
 
   reference(name: string, line: number): void {
-    if (name.length <= MAX_NAME_LENGTH && this.#isNew(`reference ${name}`))
+    if (name.length <= MAX_NAME_LENGTH && this.#isNew('reference', name))
       this.symbols.referenced.push([name, line]);
   }
 
@@ -68,7 +68,7 @@ export class FactSheet {
   }
 
   name(role: NameRole, name: string | undefined, line: number): void {
-    if (name && name.length <= MAX_NAME_LENGTH && this.#isNew(`${role} ${name}`))
+    if (name && name.length <= MAX_NAME_LENGTH && this.#isNew(role, name))
       this.facts.names.push({ role, name, line });
   }
 
@@ -77,7 +77,8 @@ export class FactSheet {
   }
 
   mention(specifier: string | undefined, line: number): void {
-    if (this.#isNew(`mention ${specifier}`)) this.import(specifier, line, { timing: 'mention' });
+    if (specifier && this.#isNew('mention', specifier))
+      this.import(specifier, line, { timing: 'mention' });
   }
 
   mark(marker: string, line: number): void {
@@ -98,8 +99,9 @@ export class FactSheet {
     if (kind) this.smell('hardcoded-config', kind, line);
   }
 
-  #isNew(key: string): boolean {
-    return this.#seen.size < this.#seen.add(key).size;
+  #isNew(kind: string, name: string): boolean {
+    const seen = (this.#seen[kind] ??= new Set());
+    return seen.size < seen.add(name).size;
   }
 }
 

@@ -16,7 +16,7 @@ export async function parseFew(
   options: RunOptions<ParseProgress>,
 ): Promise<ParseResult[]> {
   if (jobs.length > FEW || !jobs.every(isSafe))
-    return (await import('./parser-pool.js')).parseSources(jobs, options);
+    return (await import('./parser-pool.js')).ParserPool.with(options, (pool) => pool.parse(jobs));
   const results = [];
   for (const job of jobs) results.push(await parseSource(job, false));
   return results;

@@ -11,8 +11,10 @@ const ENGINE_FLAGS = [
   '--liftoff-only',
   // Syntax trees die young, and the other cores are busy parsing too.
   '--single-threaded-gc',
+  '--v8-pool-size=1',
   '--min-semi-space-size=8',
   '--max-semi-space-size=8',
+  '--initial-old-space-size=48',
   // Inlining the large syntax-tree builders costs more than one run earns back.
   '--no-turbo-inlining',
 ];

@@ -1,0 +1,72 @@
+// The two ways to ask git what has changed.
+import { relative, sep } from 'node:path';
+import { AssayError } from '@assay/contracts';
+import { repositoryRootOf } from './repository-root.js';
+
+/** Runs git, and gives the fields of its answer. */
+type List = (...args: string[]) => Promise<string[]>;
+type Entry = [status: 'added' | 'changed' | 'deleted', path: string, before?: string];
+
+interface Listing {
+  /** Undefined before the first commit. */
+  base?: string;
+  entries: Entry[];
+}
+
+/** How many words stand before the path, in each kind of line that `git status` writes. */
+const WORDS_BEFORE_PATH: Record<string, number> = { 1: 8, 2: 9, u: 10, '?': 1 };
+
+/** With one process, since a hook waits for each that it starts. */
+export async function sinceLastCommit(root: string, list: List): Promise<Listing> {
+  const fields = await list(
+    ...['status', '--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--find-renames'],
+    ...['--untracked-files=all', '--ignore-submodules', '--', '.'],
+  );
+  const folder = relative(repositoryRootOf(root) ?? root, root).replaceAll(sep, '/');
+  const local = (path = ''): string => (folder ? path.slice(folder.length + 1) : path);
+  const listing: Listing = { entries: [] };
+  for (let index = 0; index < fields.length;) {
+    const words = fields[index++]?.split(' ') ?? [];
+    const [kind = '', state = '', commit] = words;
+    if (kind === '#') {
+      if (state === 'branch.oid' && commit !== '(initial)') listing.base = commit;
+      continue;
+    }
+    const path = local(words.slice(WORDS_BEFORE_PATH[kind]).join(' '));
+    const before = kind === '2' ? local(fields[index++]) : path;
+    const isNew = kind === '?' || state.includes('A') || state.includes('C');
+    if (kind !== '?' && kind !== 'u' && state.includes('D')) {
+      if (!isNew) listing.entries.push(['deleted', before]);
+    } else listing.entries.push([isNew ? 'added' : 'changed', path, before]);
+  }
+  return listing;
+}
+
+export async function sinceRevision(root: string, since: string, list: List): Promise<Listing> {
+  const answer = (...args: string[]): Promise<string | undefined> =>
+    list(...args).then(
+      ([line]) => line?.trim(),
+      () => undefined,
+    );
+  const [added, commit] = await Promise.all([
+    list('ls-files', '-z', '--others', '--exclude-standard'),
+    answer('rev-parse', '--verify', '--end-of-options', `${since}^{commit}`),
+  ]);
+  if (!commit) {
+    throw new AssayError('input', `Git does not know ${since} in ${root}.`, {
+      hint: 'Give --since a branch, tag or commit. In CI, fetch it first.',
+    });
+  }
+  const base = (await answer('merge-base', commit, 'HEAD')) ?? commit;
+  const fields = await list(
+    ...['diff', '-z', '--name-status', '--find-renames', '--relative', '--no-ext-diff'],
+    ...['--ignore-submodules', base, '--'],
+  );
+  const entries = added.map((path): Entry => ['added', path]);
+  for (let index = 0; index < fields.length;) {
+    const [status = '', before = ''] = [fields[index++], fields[index++]];
+    const path = status.startsWith('R') ? (fields[index++] ?? '') : before;
+    entries.push([status === 'A' ? 'added' : status === 'D' ? 'deleted' : 'changed', path, before]);
+  }
+  return { base, entries };
+}
