@@ -19,6 +19,7 @@ test.each([
   ],
   ['org.hibernate:hibernate-core', 'jakarta.persistence', []],
   ['org.hibernate:hibernate-core', 'com.fasterxml.jackson.core', ['dependencies.undeclared']],
+  ['com.h2database:h2', 'org.h2.jdbcx', []],
   ['org.acme:acme-starter', 'org.leftfield', []],
 ])('beside %s, an import of %s', async (dependency, library, expected) => {
   const files = {
@@ -116,4 +117,14 @@ test.each([
   expect(await rulesBroken(files, { 'src/q.guard.ts': 'export class QGuard {}' })).toEqual(
     expected,
   );
+});
+
+test('files that are moved as they are turned over count too', async () => {
+  const text = (name, n) => `${'# A long enough start.\n'.repeat(9)}def ${name}${n}(): pass\n`;
+  const { cwd, git } = repository(several(8, (n) => [`shop/p${n}/part.py`, text('load_row', n)]));
+  for (const n of [0, 1, 2, 3]) {
+    git('mv', `shop/p${n}`, `shop/q${n}`);
+    writeFileSync(join(cwd, `shop/q${n}/part.py`), text('loadRow', n));
+  }
+  expect((await checkConformance({ cwd })).findings).toEqual([]);
 });

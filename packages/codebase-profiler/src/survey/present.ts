@@ -87,6 +87,7 @@ export async function presentOf(
     areas,
     warnings: files.warnings,
     changed: [...sources.values()].filter(({ path }) => changes.files.has(path)),
+    earlierPathOf: (path) => changes.files.get(path),
     sourceAt(path) {
       const id = gone.has(path) ? undefined : idOf(survey, path);
       return sources.get(path) ?? (id === undefined ? undefined : survey.sourceAt(id));

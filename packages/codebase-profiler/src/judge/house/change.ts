@@ -19,6 +19,8 @@ export interface Change {
 export interface Workspace {
   /** Every new or changed source, checked or not. */
   changed: Source[];
+  /** Where a changed file was before, if it is not new. */
+  earlierPathOf(path: string): string | undefined;
   sourceAt(path: string): Source | undefined;
   textOf(path: string): string | undefined;
 }

@@ -21,7 +21,7 @@ export function isConverting(
     trait,
     () => {
       const gained = workspace.changed.flatMap((source) => {
-        const id = idOf(precedents.survey, source.path);
+        const id = idOf(precedents.survey, workspace.earlierPathOf(source.path) ?? '');
         if (id === undefined) return [];
         const old = keysOf(precedents.source(id), trait);
         return [...keysOf(source, trait).keys()].flatMap((each) =>

@@ -103,6 +103,7 @@ function resembles(packageName: string, library: string): boolean {
   const isUmbrella = /^(apache|google|eclipse|jakarta)$/.test(telling[0] ?? '');
   const word = squash(telling[isUmbrella ? 1 : 0] ?? library);
   const name = squash(packageName);
+  if (packageName.toLowerCase().split(/\W/).includes(word)) return true;
   return word.length > 2 && (name.includes(word) || (name.length > 3 && word.includes(name)));
 }
 
