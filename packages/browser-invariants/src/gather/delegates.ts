@@ -7,7 +7,13 @@ const GROUP = 'assay-delegates';
 
 interface Remote {
   objectId?: string;
+  type?: string;
   description?: string;
+}
+
+interface Member {
+  name: string;
+  value?: Remote;
 }
 
 /** Runs in the page, on the list of a function's scopes that the DevTools protocol gives. */
@@ -27,7 +33,9 @@ function lookUp(this: { object: Record<string, unknown> }[], chains: string[][])
 
 /** The text of each function that those of a list leave their work to. `list` is an expression. */
 export async function findDelegates(session: CDPSession, list: string): Promise<string[]> {
-  const membersOf = ({ objectId = '' }: Remote) =>
+  const membersOf = ({
+    objectId = '',
+  }: Remote): Promise<{ result: Member[]; internalProperties?: Member[] }> =>
     session.send('Runtime.getProperties', { objectId, ownProperties: true });
   const follow = async (functions: Remote, depth: number): Promise<string[]> => {
     const texts: string[] = [];
