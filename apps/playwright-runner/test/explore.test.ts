@@ -156,7 +156,9 @@ describe('failures', () => {
       'drag button "Brew" to #done',
     ]);
     const trash = await explore({
-      '/': html(`<p draggable="true">Brew</p><div id="trash" ${zone} ondrop="card.drop()"></div>`),
+      '/': html(
+        `<p draggable="true">Brew</p><div ${zone} ondrop="card.drop()"><b>Drop here to delete</b></div>`,
+      ),
     });
     expect([lines(trash), trash.metadata.controls]).toEqual([[], { found: 1, operated: 0 }]);
   });

@@ -93,5 +93,7 @@ test('an empty handler is found behind the wrappers of a minified build', async 
       (name) => `button "${name}" does nothing: its handler is empty`,
     ),
   );
-  expect(messages('undecided')).toEqual([expect.stringContaining('"Undo" had no effect')]);
+  expect(messages('undecided')).toEqual(
+    ['Undo', 'Previous'].map((name) => expect.stringContaining(`"${name}" had no effect`)),
+  );
 });

@@ -3,7 +3,7 @@ import { parseMatrix } from '@assay/browser-invariants';
 import { temporaryFolder } from '@assay/support/testing';
 import { expect, test } from 'vitest';
 import { readLogin, renderBrowserReport, toCheckReport } from '../src/index.js';
-import { findings, html, sharedBrowser } from './helpers/browser.js';
+import { findings, html, serve, sharedBrowser } from './helpers/browser.js';
 
 const shared = sharedBrowser();
 const FORM = html(
@@ -110,6 +110,7 @@ test('an exploration also tries the pages that only a guest finds, but sends no 
 test('a login that succeeds by way of a missing page fails, and a refused guest does not', async () => {
   const { routes } = guardedApp();
   routes['/login'] += '<script>fetch("/me")</script>';
+  routes['/login'] += `<img src="${await serve({})}/none.png">`;
   routes['/me'] = (_, response) => response.writeHead(401).end();
   routes['/session'] = (_, response) =>
     response.writeHead(303, { location: '/welcom?pass=a', 'set-cookie': 'id=ada' }).end();

@@ -1,7 +1,8 @@
-import { rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { sarifErrors } from '@assay/support/testing';
 import { expect, test } from 'vitest';
+import { readChanges } from '../src/gather/git.js';
 import { checkConformance, renderConformance } from '../src/index.js';
 import { project, repository, several, tidyModules } from './helpers.js';
 
@@ -160,3 +161,31 @@ test.each([undefined, 'HEAD'])(
     expect([findings, coverage.gaps.length]).toEqual([[], 2]);
   },
 );
+
+test('a file in conflict, or one that is to be added again, is no new file', async () => {
+  const { cwd, git, append, commit } = repository({
+    'again.ts': 'let a: any;\n',
+    'one.ts': '// One\nlet a: any;\n',
+  });
+  git('checkout', '-b', 'other');
+  append('both.ts', 'let b;\n');
+  commit();
+  git('checkout', 'main');
+  append('both.ts', 'let c: any;\n');
+  commit();
+  expect(() => git('merge', 'other')).toThrow();
+  git('checkout', '--ours', 'both.ts');
+  git('rm', '--cached', 'again.ts');
+  append('again.ts', 'let d;\n');
+  git('mv', 'one.ts', 'two.ts');
+  renameSync(join(cwd, 'two.ts'), join(cwd, 'three.ts'));
+  git('add', '-N', 'again.ts', 'three.ts');
+  const { checked, findings } = await checkConformance({ cwd });
+  expect([checked, findings]).toEqual([['again.ts', 'both.ts', 'three.ts'], []]);
+  const changes = await readChanges(cwd, undefined);
+  expect(Object.fromEntries(changes.files)).toEqual({
+    'again.ts': 'again.ts',
+    'both.ts': 'both.ts',
+    'three.ts': 'one.ts',
+  });
+});

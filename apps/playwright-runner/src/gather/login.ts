@@ -17,20 +17,29 @@ import { withContext } from './visit.js';
 const REFUSED = /^40[13]$/;
 
 /**
- * Keeps the errors and failed requests of a login. A guest is rightly refused, and an app may log
- * that. A query is left out, since a form may put the password there.
+ * Keeps the app's own errors and failed requests, and none of a login provider's. A guest is rightly
+ * refused, and an app may log that. A query is left out, since a form may put the password there.
  */
 function judgeLogin(evidence: WindowEvidence, rules: WindowRules): WindowVerdict {
   const wasRefused = evidence.requests.some(({ status }) => REFUSED.test(String(status)));
   const bare = (text: string): string => text.replace(/\?\S+/g, '');
   return judgeWindowAmong(evidence, rules, (finding): BrowserFinding | undefined => {
-    const { id, message, request } = finding;
+    const { id, message, request, source } = finding;
+    // A report gives the app's own addresses without their origin.
+    if (/^https?:/.test((request ?? source)?.url ?? '')) return undefined;
     const isFault = request
       ? !REFUSED.test(String(request.status))
       : id === 'MLA-I1-CONSOLE' && !wasRefused;
     if (!isFault) return undefined;
     return {
       ...{ ...finding, message: bare(message), steps: [`open ${rules.page}`, 'log in'] },
+      ...(source && {
+        source: {
+          ...source,
+          url: bare(source.url),
+          ...(source.served && { served: bare(source.served) }),
+        },
+      }),
       ...(request && { request: { ...request, url: bare(request.url) } }),
     };
   });

@@ -3,6 +3,8 @@ import type { CDPSession } from 'playwright-core';
 import { delegatesOf } from '../model/function-text.js';
 
 const MOST_DEPTH = 5;
+/** What routes events for a framework does much, and none of it for the app. */
+const DISPATCHER = /composedPath/;
 const GROUP = 'assay-delegates';
 
 interface Remote {
@@ -42,6 +44,7 @@ export async function findDelegates(session: CDPSession, list: string): Promise<
     for (const { value } of (await membersOf(functions)).result) {
       if (value?.type !== 'function') continue;
       const { description: text = '' } = value;
+      if (DISPATCHER.test(text)) continue;
       if (depth > 0) texts.push(text);
       const chains = depth < MOST_DEPTH ? delegatesOf(text) : [];
       if (chains.length === 0) continue;

@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import { workOf } from '../model/function-text.js';
 import type { Surface } from '../model/surface.js';
 import type { Effect, RanFunction, Trial } from '../model/trial.js';
 import { DevTools } from './devtools.js';
@@ -56,7 +57,9 @@ export class PageOperator {
   /** Watches the next input on a control. Resolves to the source text of what will handle it. */
   async aim(locator: string): Promise<Pick<Trial, 'handlers' | 'delegates'>> {
     this.#outside = new Set();
-    const handlers = await this.#run(aim, locator);
+    const { handlers, around } = await this.#run(aim, locator);
+    // A handler that only cancels the event may leave the work to a parent.
+    if (handlers.some((text) => workOf(text) === 'cancels')) handlers.push(...around);
     const delegates = await within(ANSWER_WITHIN_MS, Promise.resolve(this.devtools?.delegates()));
     await this.devtools?.dropCoverage();
     return { handlers, delegates };

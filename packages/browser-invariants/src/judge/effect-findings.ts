@@ -6,7 +6,7 @@ export const EFFECT = 'MLA-EXT-EFFECT';
 
 /** Without a source map, the app's code is the control's handlers and what they call by name. */
 function ownFunctions({ ran, handlers: direct, delegates = [] }: Trial): RanFunction[] {
-  const handlers = [...direct, ...delegates.filter((text) => workOf(text) !== 'some')];
+  const handlers = [...direct, ...delegates];
   const called = new Set(handlers.flatMap((text) => text.match(/[\w$]{3,}(?=\()/g) ?? []));
   return ran.filter(
     ({ isOwn, text, name }) =>

@@ -46,7 +46,7 @@ export interface Operable {
   needsDoubleClick: boolean;
   /** What it answers to, if not to a click: a card may take focus, show a menu or be dragged. */
   needs?: 'key' | 'hover' | 'drag';
-  /** Where it can be dropped, with the id and classes of that place. */
+  /** Where it can be dropped, with what that place says of itself. */
   dropZone?: { locator: string; hints: string };
   /** Numbers the form, or the part of the page that serves as one. */
   form?: number;

@@ -48,7 +48,7 @@ export interface Trial {
   byKey?: boolean;
   /** The source text of the handlers that the event reaches, but for shared ones. */
   handlers: string[];
-  /** That of the functions which those leave their work to. A library's are among them. */
+  /** That of the functions which those leave their work to. */
   delegates?: string[];
   /** Kept only when there was no real effect. */
   ran: RanFunction[];

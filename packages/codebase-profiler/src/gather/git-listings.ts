@@ -16,6 +16,9 @@ interface Listing {
 /** How many words stand before the path, in each kind of line that `git status` writes. */
 const WORDS_BEFORE_PATH: Record<string, number> = { 1: 8, 2: 9, u: 10, '?': 1 };
 
+/** Where its mode in the last commit stands, and that on disk. A file that is not there has zeros. */
+const MODES: Record<string, number[]> = { 1: [3, 5], 2: [3, 5], u: [4, 6] };
+
 /** With one process, since a hook waits for each that it starts. */
 export async function sinceLastCommit(root: string, list: List): Promise<Listing> {
   const fields = await list(
@@ -34,12 +37,21 @@ export async function sinceLastCommit(root: string, list: List): Promise<Listing
     }
     const path = local(words.slice(WORDS_BEFORE_PATH[kind]).join(' '));
     const before = kind === '2' ? local(fields[index++]) : path;
-    const isNew = kind === '?' || state.includes('A') || state.includes('C');
-    if (kind !== '?' && kind !== 'u' && state.includes('D')) {
-      if (!isNew) listing.entries.push(['deleted', before]);
-    } else listing.entries.push([isNew ? 'added' : 'changed', path, before]);
+    const [committed, onDisk] = (MODES[kind] ?? []).map((at) => Number(words[at]) !== 0);
+    if (kind === '?' || (onDisk && (!committed || state.includes('C'))))
+      listing.entries.push(['added', path]);
+    else if (committed)
+      listing.entries.push(onDisk ? ['changed', path, before] : ['deleted', before]);
   }
-  return listing;
+  // A file that was moved in the index, and again on disk, stands in two lines.
+  const origins = new Map(listing.entries.map(([, path, before]) => [path, before]));
+  const stops = new Set(listing.entries.map(([, path, before]) => before !== path && before));
+  const entries = listing.entries.flatMap(([status, path, before]): Entry[] =>
+    stops.has(path) && status === 'changed' && before !== path
+      ? []
+      : [[status, path, before && (origins.get(before) ?? before)]],
+  );
+  return { ...listing, entries };
 }
 
 export async function sinceRevision(root: string, since: string, list: List): Promise<Listing> {

@@ -110,9 +110,10 @@ export class Cache {
     }));
     const results = await parseFew(jobs, options);
     for (const [index, file] of missing.entries()) file.result = results[index];
-    if (missing.length > 0)
+    const changes = { base, files: [...changed], deleted };
+    if (missing.length > 0 || JSON.stringify(store?.get('changes')) !== JSON.stringify(changes))
       this.#write('conform-changes.cache', () => [
-        ['changes', { base, files: [...changed], deleted }],
+        ['changes', changes],
         ...files.map((file): [string, unknown] => [`file ${file.path}`, file]),
       ]);
     return new Map(files.map(({ path, result = {} }) => [path, result]));

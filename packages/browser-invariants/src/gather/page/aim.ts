@@ -23,10 +23,10 @@ export function pointOf(kit: Kit, locator: string): { x: number; y: number } | u
 }
 
 /** Starts to watch for what the next input on a control changes. Returns its handlers' text. */
-export function aim(kit: Kit, locator: string): string[] {
+export function aim(kit: Kit, locator: string): { handlers: string[]; around: string[] } {
   const memory = kit.watchPage(kit.busySignals);
   const control = memory.operables?.get(locator);
-  if (!control) return [];
+  if (!control) return { handlers: [], around: [] };
   const { element, handle } = control;
   const dom = kit.readDom(memory);
   const effects = new Set<Effect>();
@@ -147,7 +147,7 @@ export function aim(kit: Kit, locator: string): string[] {
   const servesItself = own.length > 0 && element.matches('button, [type=submit], [role=button]');
   const heard = adapters.flatMap((adapter) => adapter.componentListeners?.(element) ?? []);
   memory.aimedAt = [...own, ...heard, ...(servesItself ? [] : outer)];
-  return memory.aimedAt.map(textOf);
+  return { handlers: memory.aimedAt.map(textOf), around: servesItself ? outer.map(textOf) : [] };
 }
 
 /** What the input changed. No effects are known if the document has gone since. */

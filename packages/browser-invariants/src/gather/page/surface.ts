@@ -139,6 +139,27 @@ export async function readSurface(kit: Kit): Promise<Surface> {
     return [...(names.map(tidy).find(Boolean) ?? '')].slice(0, 60).join('');
   };
 
+  const hintsOf = (element: Element, icon?: Element | null): string =>
+    [
+      ...['id', 'class', 'title', 'data-testid', 'data-action'].map((n) => element.getAttribute(n)),
+      ...['class', 'data-testid'].map((name) => icon?.getAttribute(name)),
+    ]
+      .join(' ')
+      // A utility class such as `disabled:opacity-50` names a style, and not what it does.
+      .replace(/\S+:\S+/g, '');
+  /** What a drop zone says of itself, apart from its cards and buttons. */
+  const purposeOf = (zone: Element): string => {
+    const parts = [
+      zone,
+      ...zone.querySelectorAll(':not([draggable=true], button, :is([draggable=true], button) *)'),
+    ];
+    const texts = parts.flatMap(({ childNodes }) =>
+      [...childNodes].filter((node) => node instanceof Text).map(({ data }) => data),
+    );
+    const icon = parts.find((part) => part.matches('i, svg, img'));
+    return tidy([hintsOf(zone, icon), zone.ariaLabel, ...texts].join(' ')).slice(0, 500);
+  };
+
   const fields = found.filter(({ element }) => element.matches(FIELD));
   const holders = new Set<Element>();
   const formOf = (element: Element): Element | undefined => {
@@ -225,7 +246,6 @@ export async function readSurface(kit: Kit): Promise<Surface> {
 
     const locator = dom.locatorOf(handle);
     memory.operables?.set(locator, { element, handle });
-    const icon = element.querySelector('i, svg, img');
     const roles = { link: 'link', select: 'combobox', text: 'textbox', file: 'button' };
     return {
       key: `${base} ${counts.get(base)}`,
@@ -245,17 +265,7 @@ export async function readSurface(kit: Kit): Promise<Surface> {
           .map(({ textContent }) => textContent)
           .join(' '),
       ).slice(0, 60),
-      hints: [
-        ...['id', 'class', 'title', 'data-testid', 'data-action'].map((n) =>
-          element.getAttribute(n),
-        ),
-        icon?.getAttribute('class'),
-        icon?.getAttribute('data-testid'),
-      ]
-        .join(' ')
-        // A utility class such as `disabled:opacity-50` names a style, and not what it does.
-        .replace(/\S+:\S+/g, '')
-        .concat(target ? ` ${target}` : ''),
+      hints: hintsOf(element, element.querySelector('i, svg, img')) + (target ? ` ${target}` : ''),
       question: tidy(element.closest<HTMLElement>(DIALOG)?.innerText).slice(0, 300) || undefined,
       isCurrent:
         (isLink && link.url === location.href) ||
@@ -268,7 +278,7 @@ export async function readSurface(kit: Kit): Promise<Surface> {
       needs,
       dropZone: zone && {
         locator: dom.locatorOf(zone),
-        hints: `${zone.id} ${zone.getAttribute('class')} ${zone.ariaLabel}`,
+        hints: purposeOf(zone),
       },
       form: form && forms.indexOf(form),
       hasHandler: codeOf(element, USE).length > 0,
