@@ -150,3 +150,15 @@ test("a second ecosystem's commands say where they run", async () => {
   });
   expect(conventionGuide).toMatch(/pytest` in `api`/);
 });
+
+test('it recommends no deprecated helper, and no base class as a way to do a job', async () => {
+  const { conventionGuide } = await analyse({
+    'src/util.js': '/** @deprecated */\nexport function oldPad(a) {}\nexport function pad(a) {}',
+    ...several(5, (n) => [
+      `src/senders/to${n}.js`,
+      `import { oldPad, pad } from '../util.js';\nclass To${n} extends NotificationProvider { send() { oldPad(pad()); } }`,
+    ]),
+  });
+  expect(conventionGuide).toContain('Reuse `pad` from');
+  expect(conventionGuide).not.toMatch(/oldPad|use `extends/);
+});

@@ -1,7 +1,7 @@
 import { LineIndex } from '@assay/support/text';
 import { LITERAL_SQL } from '../../catalog/jobs.js';
 import { languageOf, type Language } from '../../catalog/languages.js';
-import { hashOf } from '../../collections.js';
+import { hashOf, lowerBound } from '../../collections.js';
 import { MAX_BRACKET_DEPTH, MAX_SOURCE_BYTES } from '../../limits.js';
 import type { Smell } from '../../model/source.js';
 import { encodingNote, readStart, readText, unreadable } from '../read-text.js';
@@ -31,6 +31,7 @@ const FRONT_ENDS: Partial<Record<Language, FrontEnd>> = {
 const XML = /^\s*<(\?xml\s|!DOCTYPE TS\b|TS\s+(version|language)=)/;
 const SQL =
   /["'`]\s*(SELECT\s[^;]{1,300}?\bFROM|select\s[^;"'`]{1,300}?\bfrom\s+\S+\s+(where|join)|INSERT INTO|UPDATE \S{1,60}\s+SET|DELETE FROM)\s/g;
+const DEPRECATED = /@[dD]eprecated\b|#\[deprecated|\/\/ Deprecated:|\[Obsolete\b/g;
 const HEADER_LINES = 30;
 const COMMENT_LINE = /^\s*(\/\/|\/?\*|#|<!--|<\?php|"""|$)/;
 const GENERATED_HEADER =
@@ -78,6 +79,7 @@ export async function parseSource(
     else (await loadJavaScript()).readModule(path, text, lines, sheet, isOneOfMany);
     for (const { index } of text.matchAll(SQL))
       sheet.facts.uses.push([LITERAL_SQL, lines.positionAt(index).line]);
+    markDeprecated(text, lines, sheet);
     readTextSmells(text, lines, sheet);
     for (const smell of sheet.facts.smells) smell.hashes = hashesOf(smell.line, lines);
     if (sheet.errorLine === undefined)
@@ -87,6 +89,18 @@ export async function parseSource(
   } catch (error) {
     if ('file' in source && XML.test(readStart(source.file))) return { excluded: 'data' };
     return { warning: unreadable(path, error) };
+  }
+}
+
+/** The notice stands right above a member, or is one of its decorators. */
+function markDeprecated(text: string, lines: LineIndex, sheet: FactSheet): void {
+  if (!text.includes('eprecated') && !text.includes('[Obsolete')) return;
+  const { members } = sheet.facts;
+  const starts = members.map(({ line }) => line);
+  for (const { index } of text.matchAll(DEPRECATED)) {
+    const { line } = lines.positionAt(index);
+    const member = members[lowerBound(starts, line)];
+    if (member && member.line - line < HEADER_LINES) sheet.mark(`deprecated ${member.name}`, line);
   }
 }
 

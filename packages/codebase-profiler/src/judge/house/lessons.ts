@@ -8,6 +8,7 @@ import type { Source } from '../../model/repository.js';
 import type { Survey } from '../../model/survey.js';
 import { folderOf, isInside, nameOf, upwardsFrom } from '../../paths.js';
 import { isWiring, registrarsOf, testsOf } from './companions.js';
+import { isComponent } from '../naming.js';
 import { directionOf } from './direction.js';
 import { habitsOf, traitsOf } from './habits.js';
 import { isIndex, isScript, kindByName, kindOf } from './kinds.js';
@@ -168,6 +169,8 @@ function learnHelpers(code: Files, precedents: Precedents): Helper[] {
         importers.length > 1 &&
         !/^(model|entity|repository|serializer)$/.test(kindOf(source.path) ?? '') &&
         !('@Entity' in source.markers) &&
+        // A component's methods are not there for others to call.
+        !(isComponent(source) && source.members.some(({ kind }) => kind === 'class')) &&
         source.members.some(({ kind }) => kind === 'function'),
     )
     .map((entry) => ({
@@ -178,7 +181,9 @@ function learnHelpers(code: Files, precedents: Precedents): Helper[] {
     .slice(0, MOST * 2)
     .flatMap(({ source, importers }) => {
       const own = new Set(
-        source.members.flatMap(({ kind, name }) => (kind === 'function' ? [name] : [])),
+        source.members.flatMap(({ kind, name }) =>
+          kind === 'function' && !(`deprecated ${name}` in source.markers) ? [name] : [],
+        ),
       );
       const sample = precedents.nearest(importers, undefined, MOST_PEERS);
       const calls = sample.flatMap((id) =>

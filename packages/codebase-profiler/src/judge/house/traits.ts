@@ -42,7 +42,9 @@ export function jobKeysOf(ecosystem: Ecosystem, use: string): readonly string[] 
   return (
     known.get(use) ??
     remember(known, use, () =>
-      use.includes(' = ') || !anyJobIn(ecosystem).test(use) ? NONE : matchJobs(ecosystem, use),
+      / = |^(extends|implements) /.test(use) || !anyJobIn(ecosystem).test(use)
+        ? NONE
+        : matchJobs(ecosystem, use),
     )
   );
 }
