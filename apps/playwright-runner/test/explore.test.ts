@@ -129,6 +129,40 @@ describe('failures', () => {
     ]);
   });
 
+  test('a dialog that was empty is opened again once the app has been given something', async () => {
+    const report = await explore({
+      '/': html(`<form id="form"><input name="tag"><button>Add</button></form>
+        <p><button onclick="show()">Edit tags</button></p>
+        <dialog id="box"><ul id="list"></ul><button onclick="box.close()">Close</button></dialog>
+        <script src="/app.js"></script>`),
+      '/app.js': `form.onsubmit = (event) => {
+        event.preventDefault();
+        localStorage.tag = form.elements.tag.value;
+      };
+      function show() {
+        list.innerHTML = '<li><button onclick="rename()">Rename</button></li>'.repeat(localStorage.length);
+        box.showModal();
+      }`,
+    });
+    expect(findings(report).map(({ steps }) => steps.slice(2))).toEqual([
+      ['click button "Add"', 'click button "Edit tags"', 'click button "Rename"'],
+    ]);
+  });
+
+  test('the choices of a combo box are tried, and a button in a link counts as that link', async () => {
+    const report = await explore({
+      '/': html(`<input role="combobox" aria-label="City" onkeydown="cities.hidden = event.key !== 'ArrowDown'">
+        <ul id="cities" role="listbox" hidden><li role="option" onclick="choose()">Oslo</li></ul>
+        <a href="/about" onclick="track()"><button>About</button></a>`),
+      '/about': html('About'),
+    });
+    expect(lines(report).sort()).toEqual([
+      'I1-CONSOLE pageerror: ReferenceError: choose is not defined',
+      'I1-CONSOLE pageerror: ReferenceError: track is not defined',
+    ]);
+    expect(report.metadata.controls).toEqual({ found: 3, operated: 3 });
+  });
+
   test('a form whose script refuses the text that it came with is sent with other text', async () => {
     const report = await explore({
       '/': html(`<form id="form"><input name="title" value="Untitled"><input name="note"><button>Save</button></form>

@@ -159,7 +159,9 @@ export class Player {
     const evidence = await visit.window(rules, () => this.#perform({ ...move.last, control }));
     // That an input could not be made says nothing against the app.
     if (evidence.runError && !evidence.pageFault) return undefined;
-    const hasUntriedCode = leftMuchUnrun(operator.ranFunctions(), code);
+    // A handler of keys has a branch for each, so one key always leaves most of it unrun.
+    const isOtherKey = move.last.operation === 'press' && move.last.value !== 'Enter';
+    const hasUntriedCode = !isOtherKey && leftMuchUnrun(operator.ranFunctions(), code);
     const seen = evidence.state && (await operator.takeEffects());
     this.#takeWrites(seen?.messages ?? []);
     const isInApp = evidence.url.startsWith(`${visit.origin}/`);

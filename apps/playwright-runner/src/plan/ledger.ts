@@ -8,13 +8,13 @@ import {
   type Surface,
 } from '@assay/browser-invariants';
 import { plural } from '@assay/support/text';
-import { nameOf, type Move, type Trail } from '../model/move.js';
+import { nameOf, type Move } from '../model/move.js';
 import { identityOf, pageName, patternOf } from '../model/page-name.js';
 import { GAP_KIND, notVisited, type NotChecked } from '../model/report.js';
 import { MOST_OPTIONS, movesFor } from './moves.js';
+import { Repeats } from './repeats.js';
+import type { State } from './state.js';
 
-/** A control that did nothing gets further tries, in states where it may have something to do. */
-const MOST_TRIES = 3;
 /** More controls than this at one place of a list come from data, though their labels differ. */
 const MOST_IN_LIST = 25;
 const SAMPLE_OF_LIST = 3;
@@ -22,12 +22,6 @@ const SAMPLE_OF_LIST = 3;
 export interface Limits {
   maxActions: number;
   maxDepth: number;
-}
-
-export interface State extends Trail {
-  surface: Surface;
-  /** Whether the last move only made a list longer. */
-  hasOnlyGrown?: boolean;
 }
 
 interface Entry {
@@ -45,12 +39,8 @@ const WHY_NOT = {
 
 /** Decides which moves are still worth making, and accounts for every control that was seen. */
 export class Ledger {
+  readonly repeats = new Repeats();
   readonly #entries = new Map<string, Entry>();
-  /** Whether each move that was planned may be planned again. */
-  readonly #mayRetry = new Map<string, boolean>();
-  readonly #retries = new Map<string, number>();
-  /** For the moves that left much of their handler unrun, how often they were made again. */
-  readonly #encores = new Map<string, number>();
   readonly #shapes = new Set<string>();
   readonly #scopeOfPage = new Map<string, string>();
   readonly #scopeOfKind = new Map<string, string>();
@@ -86,7 +76,9 @@ export class Ledger {
 
   #entryOf(control: Operable, surface: Surface): Entry {
     const id = this.#idOf(control, surface);
-    const target = `${pageName(surface.url)} [${nameOf(control)}]`;
+    const page = pageName(surface.url);
+    // A record that we made may have another id in each run.
+    const target = `${this.crawled.has(identityOf(page)) ? page : patternOf(page)} [${nameOf(control)}]`;
     const entry = this.#entries.get(id) ?? { target, isOperated: false };
     this.#entries.set(id, entry);
     return entry;
@@ -150,11 +142,12 @@ export class Ledger {
       // A button that led somewhere new, such as "Next", may lead further.
       const goesOn = control === leader;
       return movesFor(control, surface).filter((move) => {
-        const id = this.#idOf(control, surface, move.id);
-        const isFirst = !this.#mayRetry.has(id);
-        const encores = this.#encores.get(id) ?? Infinity;
-        const isEncore = isNew && encores + 1 < MOST_TRIES;
-        if (!isFirst && !goesOn && !isEncore && !this.#mayRetry.get(id)) return false;
+        const id = this.idOfMove(move, state);
+        const isFirst = this.repeats.isFirst(id);
+        // A second look must leave room for the controls that have had no first.
+        const looksAgain =
+          this.#planned < this.limits.maxActions / 2 && this.repeats.mayShowMore(id, state);
+        if (!isFirst && !goesOn && !looksAgain && !this.repeats.isDue(id, isNew)) return false;
         const reason = this.#limitReached(state);
         if (reason) {
           const gap = { target: entry.target, reason, [GAP_KIND]: 'action_limit' } as const;
@@ -164,8 +157,7 @@ export class Ledger {
           return false;
         }
         if (entry.gap?.[GAP_KIND] === 'action_limit') entry.gap = undefined;
-        this.#mayRetry.set(id, false);
-        if (isEncore) this.#encores.set(id, encores + 1);
+        this.repeats.notePlanned(id, state, isNew);
         this.#planned++;
         return true;
       });
@@ -190,22 +182,13 @@ export class Ledger {
     return this.#entryOf(control, surface).isOperated;
   }
 
+  idOfMove({ id, last }: Move, { surface }: State): string {
+    return this.#idOf(last.control, surface, id);
+  }
+
   /** The same for one input on one control, in whichever state and however its form was filled. */
   idOfInput({ last: { control, operation, value } }: Move, { surface }: State): string {
     return `${this.#idOf(control, surface)} ${operation} ${value}`;
-  }
-
-  allowRetry(move: Move, { surface }: State): void {
-    const id = this.#idOf(move.last.control, surface, move.id);
-    const tries = (this.#retries.get(id) ?? 0) + 1;
-    this.#retries.set(id, tries);
-    this.#mayRetry.set(id, tries < MOST_TRIES);
-  }
-
-  /** Has the move made again in the next states that are new. */
-  allowEncore(move: Move, { surface }: State): void {
-    const id = this.#idOf(move.last.control, surface, move.id);
-    if (!this.#encores.has(id)) this.#encores.set(id, 0);
   }
 
   get counts(): { found: number; operated: number } {
@@ -219,14 +202,6 @@ export class Ledger {
       ...this.#otherGaps.values(),
     ];
   }
-}
-
-export function hasOnlyGrown(before: Surface, after: Surface): boolean {
-  const known = new Set(before.controls.map(({ key }) => key));
-  return (
-    after.controls.length > before.controls.length &&
-    after.controls.every(({ key }) => known.has(key))
-  );
 }
 
 function surplusOfLists(controls: Operable[]): Set<Operable> {

@@ -74,6 +74,9 @@ function textMoves(control: Operable, field: FieldFact, members: Operable[]): Mo
   const buttons = members.filter(({ kind }) => kind === 'button');
   const isFilledLater = !field.isFilled && buttons.length > 0;
   const moves = control.hasHandler || !isFilledLater ? [move(own, control.hasHandler)] : [];
+  // Made-up text matches none of the choices, and this key shows them all.
+  if (control.role === 'combobox')
+    moves.push(move({ control, operation: 'press', value: 'ArrowDown' }, false));
   if (control.hearsLeaving)
     moves.push(move({ control, operation: 'press', value: 'Tab' }, false, [own]));
   const hearsKeys = control.takesKeys || control.keysReachParent;

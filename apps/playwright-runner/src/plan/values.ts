@@ -97,7 +97,7 @@ function patternOf({ pattern }: FieldFact): RegExp | undefined {
 }
 
 /** A value that suits a field's label, type and constraints. Where nothing says what, it is `free`. */
-export function valueFor(field: FieldFact, label: string, free = 'Green tea'): string {
+export function valueFor(field: FieldFact, label: string, free?: string): string {
   const { type, minLength = 1, maxLength = Infinity } = field;
   const words = `${label} ${field.purpose}`
     .replace(/([a-z])([A-Z])/g, '$1 $2')
@@ -108,7 +108,9 @@ export function valueFor(field: FieldFact, label: string, free = 'Green tea'): s
   const format = MOMENTS[type];
   if (format) return momentFor(field, words, format);
 
-  const plain = BY_TYPE[type] ?? byPurpose ?? free;
+  // A field that edits what we entered before would not change.
+  const tea = field.value === 'Green tea' ? 'Black tea' : 'Green tea';
+  const plain = BY_TYPE[type] ?? byPurpose ?? free ?? tea;
   const padded = type === 'email' ? plain.padStart(minLength, 'a') : plain.padEnd(minLength, plain);
   const sized =
     type === 'email' && padded.length > maxLength ? 'a@b.test' : padded.slice(0, maxLength);

@@ -5,11 +5,13 @@ import type { Write } from '../gather/write-gate.js';
 import type { Move } from '../model/move.js';
 import { identityOf, pageName } from '../model/page-name.js';
 import { behindLogin, notVisited, type NotChecked, type Outcome } from '../model/report.js';
-import { hasOnlyGrown, Ledger, type Limits, type State } from '../plan/ledger.js';
+import { Ledger, type Limits } from '../plan/ledger.js';
+import { hasOnlyGrown, type State } from '../plan/state.js';
 import { fileOfPage } from './conclude.js';
 import { noteMissingRoute } from './confirm.js';
 import type { Crawl } from './crawl.js';
 import { reportOnce, type Observed } from './findings-once.js';
+import { isDoor, wasKept } from './move-kinds.js';
 import { playMoves, type Attempt, type Stage } from './play-moves.js';
 
 /**
@@ -128,6 +130,7 @@ class Explorer {
   async #take(attempt: Attempt, from: State): Promise<State[]> {
     const { ledger } = this;
     const { move } = attempt;
+    const moveId = ledger.idOfMove(move, from);
     if ('missed' in attempt) {
       const { control } = move.last;
       if (attempt.missed === 'login') ledger.noteGap(move, from, behindLogin);
@@ -136,18 +139,21 @@ class Explorer {
           notVisited(target, 'covered or gone when its turn came'),
         );
       }
-      ledger.allowRetry(move, from);
+      ledger.repeats.allowRetry(moveId);
       return [];
     }
     const { played } = attempt;
     const { evidence, rules, surface } = played;
     const { trial } = evidence;
     const trail = { page: from.page, moves: [...from.moves, move] };
+    const id = ledger.idOfInput(move, from);
     const state = surface && {
       ...{ ...trail, surface },
       hasOnlyGrown: hasOnlyGrown(from.surface, surface),
+      entry: wasKept(move, from, played)
+        ? { moveIds: [...(from.entry?.moveIds ?? []), moveId], depth: trail.moves.length }
+        : from.entry,
     };
-    const id = ledger.idOfInput(move, from);
     ledger.noteMade(move, from);
     if (trial?.effects.includes('refusal')) {
       ledger.noteGap(move, from, (target) =>
@@ -159,8 +165,9 @@ class Explorer {
     const effect = judgeWindow(evidence, rules).findings.find((f) => f.id === 'MLA-EXT-EFFECT');
     // From another state the answer to a form would differ only by that state's leftovers.
     if (effect?.outcome !== 'undecided') this.#settled.add(id);
-    else if (!trial?.effects.includes('no answer')) ledger.allowRetry(move, from);
-    if (played.hasUntriedCode && evidence.errors.length === 0) ledger.allowEncore(move, from);
+    else if (!trial?.effects.includes('no answer')) ledger.repeats.allowRetry(moveId);
+    if (played.hasUntriedCode && evidence.errors.length === 0) ledger.repeats.allowEncore(moveId);
+    if (isDoor(move, from, played)) ledger.repeats.noteDoor(moveId);
     this.played.push(played);
     this.observed.push({
       ...{ evidence, rules, trail },

@@ -3,7 +3,7 @@ import { Player, type Played } from '../gather/player.js';
 import type { Session } from '../gather/session.js';
 import { stepsOf, type Move, type Trail } from '../model/move.js';
 import { pageName } from '../model/page-name.js';
-import type { State } from '../plan/ledger.js';
+import type { State } from '../plan/state.js';
 import { withOtherText, withoutFills } from '../plan/moves.js';
 import { assertRunning } from './conclude.js';
 import { gaveWayToLogin } from './load-page.js';

@@ -15,7 +15,8 @@ export function pointOf(kit: Kit, locator: string): { x: number; y: number } | u
         const top = root.elementFromPoint(x, y);
         // A link inside a label, or a button inside a card, would take the click for itself.
         const inner = top?.closest('a[href], button');
-        if (inner && inner !== handle && handle.contains(inner)) return false;
+        const isWrapper = handle.matches('a[href]') && handle.textContent === inner?.textContent;
+        if (inner && inner !== handle && handle.contains(inner) && !isWrapper) return false;
         return handle.contains(top) || handle.contains(top?.assignedSlot ?? null);
       });
   if (!find()) handle.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });

@@ -91,6 +91,8 @@ export async function readSurface(kit: Kit): Promise<Surface> {
   const found = dom.elements
     .filter((each) => isPressed(each) || (dom.isShown(each) && otherUseOf(each)))
     .filter((each) => !each.matches(':is(input, textarea)[readonly], option'))
+    // Such a button is only the look of its link.
+    .filter((each) => !each.matches('a[href] > button') || codeOf(each, USE).length > 0)
     .flatMap((element) => {
       const handle = handleOf(element);
       return handle ? [{ element, handle }] : [];
