@@ -39,3 +39,8 @@ test.each([
 ])('a plain field labelled "%s" and named "%s" gets %s', (label, purpose, expected) => {
   expect(valueFor({ type: 'text', purpose, value: '' }, label)).toMatch(expected);
 });
+
+test('a field that holds our own text gets another', () => {
+  const value = valueFor({ type: 'text', purpose: '', value: '' }, 'Tag');
+  expect(valueFor({ type: 'text', purpose: '', value }, 'Tag')).not.toBe(value);
+});
