@@ -21,11 +21,13 @@ const MODES: Record<string, number[]> = { 1: [3, 5], 2: [3, 5], u: [4, 6] };
 
 /** With one process, since a hook waits for each that it starts. */
 export async function sinceLastCommit(root: string, list: List): Promise<Listing> {
+  const folder = relative(repositoryRootOf(root) ?? root, root).replaceAll(sep, '/');
   const fields = await list(
     ...['status', '--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--find-renames'],
-    ...['--untracked-files=all', '--ignore-submodules', '--', '.'],
+    ...['--untracked-files=all', '--ignore-submodules'],
+    // Any path keeps git from using its cache of untracked files.
+    ...(folder ? ['--', '.'] : []),
   );
-  const folder = relative(repositoryRootOf(root) ?? root, root).replaceAll(sep, '/');
   const local = (path = ''): string => (folder ? path.slice(folder.length + 1) : path);
   const listing: Listing = { entries: [] };
   for (let index = 0; index < fields.length;) {

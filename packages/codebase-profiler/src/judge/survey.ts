@@ -3,6 +3,7 @@ import { groupBy, remember } from '../collections.js';
 import type { Repository, Source } from '../model/repository.js';
 import type { Circle, FileId, Survey, Trait } from '../model/survey.js';
 import { unitImportsOf } from './cycles.js';
+import { kindOf } from './house/kinds.js';
 import { circleOf, TRAITS } from './house/traits.js';
 import { rootsOf } from './imported.js';
 import { observationsOf } from './observations.js';
@@ -22,6 +23,7 @@ const prepared = new WeakMap<Source, string[][]>();
 export function prepareSource(source: Source): void {
   observationsOf(source);
   rootsOf(source);
+  kindOf(source.path);
   if (source.area === 'product')
     prepared.set(
       source,

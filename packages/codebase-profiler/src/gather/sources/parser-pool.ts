@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { AssayError, type RunOptions } from '@assay/contracts';
 import pMap from 'p-map';
 import { languageOf, LANGUAGES } from '../../catalog/languages.js';
-import { unreadable } from '../read-text.js';
+import { readText, unreadable } from '../read-text.js';
 import type { ParseJob, ParseResult } from './facts.js';
 import { ParserProcess } from './parser-process.js';
 
@@ -20,6 +20,9 @@ const BATCHES_AHEAD = 40;
 const PROCESS_THRESHOLDS = [400, 12_000, 24_000];
 /** JavaScript is linked about as fast as one process parses it, so a file of it counts for little. */
 const SCRIPT_LOAD = 1 / 30;
+/** With so many batches waiting, a process is slower than this one, which then reads files for it. */
+const BACKLOG = 35;
+const MOST_BYTES_SENT = 32_000;
 const IDLE_MS = 2000;
 
 /** Kept for a moment after a run, since runs often come in a row. It never keeps a program alive. */
@@ -91,7 +94,8 @@ export class ParserPool {
 
   async #ask(batch: ParseJob[]): Promise<ParseResult[]> {
     if (this.#isClosed || batch.length === 0) return [];
-    const answer = await this.#nextParser().ask(batch);
+    const parser = this.#nextParser();
+    const answer = await parser.ask(parser.load >= BACKLOG ? batch.map(withText) : batch);
     if ('json' in answer) return JSON.parse(answer.json) as ParseResult[];
     if (answer.lost === 'at the start') {
       throw new AssayError('environment', 'Cannot start a process to parse the sources.', {
@@ -104,6 +108,16 @@ export class ParserPool {
     return batch.map(({ path }) => ({
       warning: unreadable(path, 'it is too deeply nested or too complex to parse'),
     }));
+  }
+}
+
+/** A file with anything to report is left to the parser, which words the warnings. */
+function withText(job: ParseJob): ParseJob {
+  try {
+    const read = 'file' in job.source ? readText(job.source.file, MOST_BYTES_SENT) : undefined;
+    return read && !read.isGarbled ? { path: job.path, source: { text: read.text } } : job;
+  } catch {
+    return job;
   }
 }
 

@@ -2,7 +2,7 @@
 import { compareText } from '@assay/support/text';
 import type { Ecosystem } from '../../catalog/languages.js';
 import { CONTAINERS, REQUEST_KINDS, SHARED_PLACE } from '../../catalog/layers.js';
-import { groupBy, rankGroups, unique } from '../../collections.js';
+import { groupBy, rankGroups, remember, unique } from '../../collections.js';
 import type { Helper, Kind, Lessons } from '../../model/lessons.js';
 import type { Source } from '../../model/repository.js';
 import type { Survey } from '../../model/survey.js';
@@ -80,8 +80,9 @@ function learnDirections(code: Files, precedents: Precedents): Lessons['directio
 }
 
 function learnKinds(code: Files, precedents: Precedents): Kind[] {
+  const names = new Map<string, string | undefined>();
   const nameFor = (path: string): string | undefined =>
-    kindByName(`${folderOf(path)}.`) ?? kindByName(path);
+    remember(names, path, () => kindByName(`${folderOf(path)}.`) ?? kindByName(path));
   const candidates = code.filter(
     (id) => !isIndex(precedents.path(id)) && !isScript(precedents.source(id)),
   );
