@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Options } from 'tsup';
-import type { EsbuildPlugin } from './notices.js';
+import { thirdPartyNotices, type EsbuildPlugin } from './notices.js';
 import { lightZod, program } from './tsup.js';
 
 /** Leaves out what an edit seldom needs, since the hook reads all of its file each time. */
@@ -55,7 +55,7 @@ export const conformHook: Options = {
     'quick-config': 'src/commands/check/config/read.ts',
   },
   banner: {},
-  esbuildPlugins: [lightZod, onlyWhatIsUsual, inlinedOxc],
+  esbuildPlugins: [lightZod, onlyWhatIsUsual, inlinedOxc, thirdPartyNotices],
   noExternal: ['oxc-parser'],
   esbuildOptions(options, context) {
     base.esbuildOptions?.(options, context);

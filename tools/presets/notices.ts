@@ -4,6 +4,9 @@ import type { Options } from 'tsup';
 
 export type EsbuildPlugin = NonNullable<Options['esbuildPlugins']>[number];
 
+/** A package may be built in several steps, which share one file. */
+const notices = new Set<string>();
+
 /** Writes the licence of every outside package that has code in the bundle. */
 export const thirdPartyNotices: EsbuildPlugin = {
   name: 'third-party-notices',
@@ -14,7 +17,7 @@ export const thirdPartyNotices: EsbuildPlugin = {
         .flatMap(({ inputs }) => Object.keys(inputs))
         .flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
       if (folders.length === 0) return;
-      const notices = new Set(await Promise.all([...new Set(folders)].map(noticeOf)));
+      for (const folder of new Set(folders)) notices.add(await noticeOf(folder));
       await mkdir('dist', { recursive: true });
       await writeFile(join('dist', 'THIRD-PARTY-NOTICES.txt'), joinNotices([...notices].sort()));
     });
