@@ -94,7 +94,9 @@ describe('cli', () => {
 
   test('credits what it inlines', () => {
     const dist = join(cwd, 'node_modules', '@assay', 'cli', 'dist');
-    expect(readFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), 'utf8')).toMatch(/^commander \d/m);
+    const notices = readFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), 'utf8');
+    expect(notices).toMatch(/^commander \d/m);
+    expect(notices).toMatch(/^oxc-parser \d/m);
     expect(readFileSync(join(dist, 'grammars', 'LICENSE'), 'utf8')).toContain('tree-sitter-python');
   });
 });
