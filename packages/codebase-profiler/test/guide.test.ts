@@ -162,3 +162,18 @@ test('it recommends no deprecated helper, and no base class as a way to do a job
   expect(conventionGuide).toContain('Reuse `pad` from');
   expect(conventionGuide).not.toMatch(/oldPad|use `extends/);
 });
+
+test("one feature's config is not where the project's settings come from", async () => {
+  const guideWith = async (folder) =>
+    (
+      await analyse({
+        [`${folder}/config.js`]: 'export const toolbar = [];',
+        ...several(6, (n) => [
+          `src/page${n}.js`,
+          `import { toolbar } from '../${folder}/config.js';`,
+        ]),
+      })
+    ).conventionGuide;
+  expect(await guideWith('src')).toContain('For settings');
+  expect(await guideWith('src/ui/editor')).not.toContain('For settings');
+});

@@ -8,7 +8,7 @@ import type { Evidence } from '../../model/profile.js';
 import type { Source } from '../../model/repository.js';
 import type { Member, Use } from '../../model/source.js';
 import type { Survey } from '../../model/survey.js';
-import { folderOf, isInside, nameOf, upwardsFrom } from '../../paths.js';
+import { folderOf, foldersOf, isInside, nameOf, relativePath, upwardsFrom } from '../../paths.js';
 import { asOthersDo, type Breach, type Change } from './change.js';
 import { isScript, kindOf, squash, stemOf } from './kinds.js';
 import { memberAt } from './members.js';
@@ -45,6 +45,11 @@ export function isHomeOf(id: string, path: string): boolean {
   return namedPlace(path, JOBS[id] as Job) !== undefined;
 }
 
+/** Deep in a JavaScript package, a `config` that reads no variable sets up one feature. */
+function isOfOneFeature({ ecosystem, path, owner }: Source): boolean {
+  return ecosystem === 'npm' && foldersOf(relativePath(owner?.folder ?? '.', path)).length > 2;
+}
+
 const homesBySurvey = new WeakMap<Survey, Map<string, Home[]>>();
 
 function homesOf(id: string, precedents: Precedents): Home[] {
@@ -58,7 +63,11 @@ function homesOf(id: string, precedents: Precedents): Home[] {
       job.library && precedents.ecosystem !== 'go'
         ? precedents.files('library', `for ${job.library}`)
         : [],
-      ...(job.namedHomes ?? []).map((name) => precedents.files('is', `named ${name}`)),
+      ...(job.namedHomes ?? []).map((name) =>
+        precedents
+          .files('is', `named ${name}`)
+          .filter((file) => !isOfOneFeature(precedents.source(file))),
+      ),
     ]);
     const homes = candidates.flatMap((file): Home[] => {
       const path = precedents.path(file);
