@@ -3,6 +3,7 @@
 import { execSync } from 'node:child_process';
 import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { AssayError } from '@assay/contracts';
 import { checkApp, readLogin } from '@assay/playwright-runner';
 import * as z from 'zod';
 import {
@@ -135,6 +136,15 @@ async function runTrial(trial: Trial): Promise<Result> {
     const { controls, notChecked } = metadata;
     const sparedControls = notChecked.some(({ reason }) => reason === 'looks destructive');
     return { name: nameOf(trial), failures, undecided, sparedControls, controls };
+  } catch (error) {
+    // A fault on the way of the login stops the run, and the error names it.
+    if (
+      faults.length === 0 ||
+      !(error instanceof AssayError) ||
+      !error.hint?.includes('failed on the way')
+    )
+      throw error;
+    return { name: nameOf(trial), failures: [error.hint], undecided: [], sparedControls: false };
   } finally {
     rmSync(cwd, { recursive: true });
   }
