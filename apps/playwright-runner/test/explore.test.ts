@@ -163,6 +163,50 @@ describe('failures', () => {
     expect(report.metadata.controls).toEqual({ found: 3, operated: 3 });
   });
 
+  test.each(['class="card"', 'role="dialog"'])(
+    'a button below a form that has none fills it, in a div with %s',
+    async (kind) => {
+      const report = await explore({
+        '/': html(`<div ${kind}><form oninput="save.disabled = !(a.value && b.value)"><input id="a"><input id="b"></form>
+        <footer><button id="save" disabled onclick="store()">Save</button></footer></div>`),
+      });
+      expect(lines(report)).toEqual(['I1-CONSOLE pageerror: ReferenceError: store is not defined']);
+    },
+  );
+
+  test('a field is tried alone if something around it hears it change', async () => {
+    const report = await explore({
+      '/': html(`<div onchange="check()"><input aria-label="Name"></div><div oninput="count()"><input aria-label="City"></div>
+        <button onclick="document.title = 'Saved'">Save</button>`),
+    });
+    expect(findings(report).map(({ steps }) => steps.at(-1))).toEqual([
+      'press Tab in textbox "Name"',
+      'fill textbox "City" with "London"',
+    ]);
+  });
+
+  test('Enter is pressed in a field if the page waits for it', async () => {
+    const report = await explore({
+      '/': html(`<input aria-label="Name"><button onclick="document.title = 'Saved'">Save</button>
+        <script>document.addEventListener('keyup', ({ key }) => key === 'Enter' && send())</script>`),
+    });
+    expect(lines(report)).toEqual(['I1-CONSOLE pageerror: ReferenceError: send is not defined']);
+  });
+
+  test('a record that its date keeps out of the list is entered again for today', async () => {
+    const report = await explore({
+      '/': html(`<form id="form"><input name="what"><input name="day" type="date"><button>Add</button></form>
+        <p id="count"></p><ul id="rows"></ul><script src="/app.js"></script>`),
+      '/app.js': `form.onsubmit = (event) => {
+        event.preventDefault();
+        count.textContent = 'Added';
+        const isSoon = Math.abs(new Date(form.day.value) - Date.now()) < 3 * 864e5;
+        rows.innerHTML = '<li><button onclick="edit()">Edit</button></li>'.repeat(isSoon);
+      };`,
+    });
+    expect(lines(report)).toEqual(['I1-CONSOLE pageerror: ReferenceError: edit is not defined']);
+  });
+
   test('a form whose script refuses the text that it came with is sent with other text', async () => {
     const report = await explore({
       '/': html(`<form id="form"><input name="title" value="Untitled"><input name="note"><button>Save</button></form>

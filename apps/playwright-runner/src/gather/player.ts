@@ -149,7 +149,7 @@ export class Player {
     const rules = visit.rules(this.#page, describeStep(move.last));
     const filling =
       move.fills.length > 0
-        ? await visit.window({ ...rules, settings: this.#brief }, () => this.#fill(move.fills))
+        ? await visit.window({ ...rules, settings: this.#brief }, () => this.#fill(move))
         : undefined;
     const control = await this.#find(move.last, filling);
     if (!control) return undefined;
@@ -199,11 +199,14 @@ export class Player {
   }
 
   /** A field may hide another, so one that is gone is no reason to give up. */
-  async #fill(steps: Step[]): Promise<void> {
-    for (const step of steps) {
+  async #fill({ fills, last }: Move): Promise<void> {
+    for (const step of fills) {
       const control = await this.#locate(step);
       if (control) await this.#perform({ ...step, control });
     }
+    // What a field does when it is left would pass for the work of the button.
+    if (last.control.role === 'button')
+      await this.visit.page.evaluate('document.activeElement?.blur()');
   }
 
   async #explainIdleness({ state, errors }: WindowEvidence, trial: Trial): Promise<void> {

@@ -5,7 +5,7 @@ import {
   type Surface,
 } from '@assay/browser-invariants';
 import type { Move, Step } from '../model/move.js';
-import { SENTENCE, valueFor } from './values.js';
+import { nearMomentFor, SENTENCE, valueFor } from './values.js';
 
 export const MOST_OPTIONS = 8;
 const CONSENT = /\b(?:agree|accept|terms|consent|confirm)/i;
@@ -69,6 +69,16 @@ export function withOtherText(plain: Move, { controls }: Surface): Move | undefi
   return texts.every(isGiven) ? undefined : { ...plain, fills: [...texts, ...others] };
 }
 
+/** A list may show only this week or this year. Undefined if the form has no other date to take. */
+export function withNearDates(plain: Move): Move | undefined {
+  const fills = plain.fills.map((step) => ({
+    ...step,
+    value: (step.control.field && nearMomentFor(step.control.field)) ?? step.value,
+  }));
+  const isSame = fills.every(({ value }, index) => value === plain.fills[index]?.value);
+  return isSame ? undefined : { ...plain, fills };
+}
+
 function textMoves(control: Operable, field: FieldFact, members: Operable[]): Move[] {
   const own = fill(control, field);
   const buttons = members.filter(({ kind }) => kind === 'button');
@@ -84,7 +94,8 @@ function textMoves(control: Operable, field: FieldFact, members: Operable[]): Mo
 
   const texts = members.filter(({ kind }) => kind === 'text');
   const sendsForm = control.inForm && texts.length === 1 && !buttons.some(({ submits }) => submits);
-  const mayListen = control.takesKeys || (!control.inForm && buttons.length === 0);
+  const mayListen =
+    control.takesKeys || control.enterIsHeard || (!control.inForm && buttons.length === 0);
   const takesEnter = !/^(?:textarea|range|color)$/.test(field.type) && (sendsForm || mayListen);
   if (!takesEnter || isDestructiveQuestion(control.question ?? '')) return moves;
   const others = fillsFor(members).filter((step) => step.control !== control);

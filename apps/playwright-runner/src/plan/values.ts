@@ -74,6 +74,13 @@ function momentFor(
   return max && value > max ? max : value;
 }
 
+/** Today, or the first day that a field allows if today is not among them. */
+export function nearMomentFor({ type, min, max, step }: FieldFact): string | undefined {
+  const today = MOMENTS[type]?.(new Date().toLocaleDateString('sv'));
+  if (!today || type === 'time' || step) return undefined;
+  return (min && today < min) || (max && today > max) ? min : today;
+}
+
 function matching(pattern: string, fits: (text: string) => boolean, longest: number): string[] {
   try {
     const generator = new RandExp(pattern);

@@ -4,9 +4,10 @@ import type { Session } from '../gather/session.js';
 import { stepsOf, type Move, type Trail } from '../model/move.js';
 import { pageName } from '../model/page-name.js';
 import type { State } from '../plan/state.js';
-import { withOtherText, withoutFills } from '../plan/moves.js';
+import { withNearDates, withOtherText, withoutFills } from '../plan/moves.js';
 import { assertRunning } from './conclude.js';
 import { gaveWayToLogin } from './load-page.js';
+import { wentOutOfSight } from './move-kinds.js';
 
 /** What the moves of one exploration share. */
 export interface Stage {
@@ -97,7 +98,9 @@ export async function playMoves(stage: Stage, state: State, moves: Move[]): Prom
       attempts.push({ move, played });
       const wasTurnedDown =
         played.hasUntriedCode && move.fills.length > 0 && played.evidence.requests.length === 0;
-      const other = wasTurnedDown && withOtherText(move, state.surface);
+      const other =
+        (wasTurnedDown && withOtherText(move, state.surface)) ||
+        (wentOutOfSight(move, played) && withNearDates(move));
       if (other) waiting.unshift(other);
       isInState = leftNoTrace({ move, played });
       if (isInState) continue;

@@ -53,13 +53,15 @@ export interface Operable {
   /** Whether that is a real `form` element. */
   inForm: boolean;
   submits: boolean;
-  /** Whether a handler for pressing or changing it sits on the element itself. */
+  /** Whether a handler for pressing or changing it sits on the element itself, or one for typing around it. */
   hasHandler: boolean;
   takesKeys: boolean;
   /** Whether a field has a handler that runs only when it is left. */
   hearsLeaving?: boolean;
   /** Whether something around a field, such as its form or dialog, handles keys. */
   keysReachParent?: boolean;
+  /** Whether something around a field, or the page itself, waits for Enter. */
+  enterIsHeard?: boolean;
   /** False for plain content that merely listens, such as a panel that stops a click. */
   looksOperable: boolean;
   /** It is in a header, menu or footer, which other pages repeat. */

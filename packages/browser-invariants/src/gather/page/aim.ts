@@ -57,8 +57,7 @@ export function aim(kit: Kit, locator: string): { handlers: string[]; around: st
       each !== element &&
       !(each.matches('[type=radio]') && element.matches('[type=radio]')),
   );
-  const path: Element[] = [];
-  for (let node = dom.parentOf(handle); node; node = dom.parentOf(node)) path.push(node);
+  const path = dom.ancestorsOf(handle);
   const read = (): Record<string, unknown> => ({
     // A dead link to `#` adds that much.
     address: location.href.replace(/#!?$/, ''),

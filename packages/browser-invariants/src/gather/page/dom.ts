@@ -5,6 +5,8 @@ export interface Dom {
   elements: Element[];
   /** The next element on an event's way up. */
   parentOf(element: Element): Element | undefined;
+  /** The nearest first. */
+  ancestorsOf(element: Element): Element[];
   isShown(element: Element): boolean;
   labelOf(element: Element): string;
   /** A Playwright selector that finds exactly this element. */
@@ -82,9 +84,17 @@ export function readDom({ closedRoots }: PageMemory): Dom {
       : ` ${text} `;
   };
 
+  const parentOf: Dom['parentOf'] = (element) =>
+    element.assignedSlot ?? element.parentElement ?? hostOf(element);
+
   return {
     elements,
-    parentOf: (element) => element.assignedSlot ?? element.parentElement ?? hostOf(element),
+    parentOf,
+    ancestorsOf(element) {
+      const ancestors = [];
+      for (let node = parentOf(element); node; node = parentOf(node)) ancestors.push(node);
+      return ancestors;
+    },
     isShown: (element) =>
       element.checkVisibility({ visibilityProperty: true }) && !element.closest('[inert]'),
     labelOf(element) {

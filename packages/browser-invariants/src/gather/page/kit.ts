@@ -4,6 +4,7 @@ import { classifier } from './classify.js';
 import { readDom } from './dom.js';
 import { watchEffects } from './effects.js';
 import { readField } from './fields.js';
+import { formFinder } from './forms.js';
 import { handlerReader } from './handler-code.js';
 import { handlerFinder } from './handlers.js';
 import { likeness } from './likeness.js';
@@ -18,6 +19,7 @@ export const KIT = {
   readLink,
   findSpinners,
   classifier,
+  formFinder,
   handlerFinder,
   handlerReader,
   watchEffects,

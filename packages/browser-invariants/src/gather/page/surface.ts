@@ -17,7 +17,6 @@ export async function readSurface(kit: Kit): Promise<Surface> {
   const TOOLING = `nextjs-portal, vite-error-overlay, astro-dev-toolbar, #nuxt-devtools-container,
     #__vue-devtools-container__, #webpack-dev-server-client-overlay, #djDebug, .sf-toolbar,
     .phpdebugbar, .tsqd-parent-container, .TanStackRouterDevtools`;
-  const FORM_LEVELS = 4;
 
   // What a panel shows must not depend on how far it has slid in.
   const moving = document
@@ -162,37 +161,15 @@ export async function readSurface(kit: Kit): Promise<Surface> {
     return tidy([hintsOf(zone, icon), zone.ariaLabel, ...texts].join(' ')).slice(0, 500);
   };
 
-  const fields = found.filter(({ element }) => element.matches(FIELD));
-  const holders = new Set<Element>();
-  const formOf = (element: Element): Element | undefined => {
-    const form = (element as HTMLInputElement).form ?? element.closest('form');
-    if (form) return form;
-    // However a dialog is laid out, its buttons are for all of its fields.
-    const dialog =
+  const allOf = (selector: string): Element[] =>
+    found.flatMap(({ element }) => (element.matches(selector) ? element : []));
+  const formOf = kit.formFinder(
+    dom,
+    { fields: allOf(FIELD), buttons: allOf('button, [role=button], [type=submit]') },
+    (element) =>
       element.closest(DIALOG) ??
-      (overlay?.contains(element) && !overlay.querySelector('main, nav') ? overlay : undefined);
-    if (dialog && !element.closest('li, tr') && !dialog.querySelector('form')) return dialog;
-    let node = dom.parentOf(element);
-    for (let level = 0; node && level < FORM_LEVELS; level++, node = dom.parentOf(node)) {
-      if (holders.has(node)) return node;
-      if (node.matches(`${DIALOG}, li, tr`)) break;
-    }
-    return undefined;
-  };
-  const above = (element: Element): Element[] => {
-    const parent = dom.parentOf(element);
-    return parent ? [parent, ...above(parent)] : [];
-  };
-  // Without a `form`, fields belong with the nearest button.
-  const nearButtons = new Set(
-    found.flatMap(({ element }) =>
-      element.matches('button, [role=button]') ? above(element) : [],
-    ),
+      (overlay?.contains(element) && !overlay.querySelector('main, nav') ? overlay : undefined),
   );
-  for (const { element } of fields) {
-    const holder = above(element).find((node) => nearButtons.has(node));
-    if (holder && !element.closest('form')) holders.add(holder);
-  }
 
   const forms: Element[] = [];
   const repeats = new Map<Element | undefined, Map<string, number>>();
@@ -217,7 +194,8 @@ export async function readSurface(kit: Kit): Promise<Surface> {
     const zone = element.matches('[draggable=true]') ? dropZoneOf(element) : undefined;
     const form = needs ? undefined : formOf(element);
     if (form && !forms.includes(form)) forms.push(form);
-    const inForm = form instanceof HTMLFormElement;
+    const inForm =
+      form instanceof HTMLFormElement && (form.contains(element) || element.hasAttribute('form'));
     const submits = inForm && /^(?:submit|image)$/.test((element as HTMLButtonElement).type);
     const target = element.getAttribute('formaction') ?? (submits && form.getAttribute('action'));
 
@@ -248,6 +226,11 @@ export async function readSurface(kit: Kit): Promise<Surface> {
 
     const locator = dom.locatorOf(handle);
     memory.operables?.set(locator, { element, handle });
+    const heardAbove = (events: RegExp): string[] =>
+      kind === 'text'
+        ? dom.ancestorsOf(element).flatMap((node) => (isRoot(node) ? [] : codeOf(node, events)))
+        : [];
+    const heard = (events: RegExp): string[] => [...codeOf(element, events), ...heardAbove(events)];
     const roles = { link: 'link', select: 'combobox', text: 'textbox', file: 'button' };
     return {
       key: `${base} ${counts.get(base)}`,
@@ -283,16 +266,22 @@ export async function readSurface(kit: Kit): Promise<Surface> {
         hints: purposeOf(zone),
       },
       form: form && forms.indexOf(form),
-      hasHandler: codeOf(element, USE).length > 0,
+      hasHandler: codeOf(element, USE).length + heardAbove(/^input$/).length > 0,
       takesKeys: codeOf(element, /^key/).length > 0,
       // React tells of a change at each key, under both names.
       hearsLeaving:
         kind === 'text' &&
         (codeOf(element, /^(?:blur|focusout)$/).length > 0 ||
-          codeOf(element, /^change$/).some((each) => !codeOf(element, /^input$/).includes(each))),
-      keysReachParent:
+          heard(/^change$/).some((each) => !heard(/^input$/).includes(each))),
+      keysReachParent: heardAbove(/^key/).length > 0,
+      // Many a page hears every key, so only a listener that names this one counts.
+      enterIsHeard:
         kind === 'text' &&
-        above(element).some((node) => !isRoot(node) && codeOf(node, /^key/).length > 0),
+        [...dom.ancestorsOf(element), document, window].some((node) =>
+          codeOf(node as Element, /^key/, element).some((text) =>
+            /['"`]Enter['"`]|[=\s]13\b/.test(text),
+          ),
+        ),
       looksOperable: element.matches(CONTROL) || looksClickable(element),
       isSiteWide: !element.closest('main, article') && element.closest(SITE_WIDE) !== null,
     };
