@@ -195,7 +195,7 @@ describe('failures', () => {
 
   test('a record that its date keeps out of the list is entered again for today', async () => {
     const report = await explore({
-      '/': html(`<form id="form"><input name="what"><input name="day" type="date"><button>Add</button></form>
+      '/': html(`<form id="form"><input name="what"><input name="day" type="date"><input type="submit"></form>
         <p id="count"></p><ul id="rows"></ul><script src="/app.js"></script>`),
       '/app.js': `form.onsubmit = (event) => {
         event.preventDefault();
@@ -204,7 +204,9 @@ describe('failures', () => {
         rows.innerHTML = '<li><button onclick="edit()">Edit</button></li>'.repeat(isSoon);
       };`,
     });
-    expect(lines(report)).toEqual(['I1-CONSOLE pageerror: ReferenceError: edit is not defined']);
+    expect(findings(report).map(({ steps }) => steps.slice(-2))).toEqual([
+      ['click button "Submit"', 'click button "Edit"'],
+    ]);
   });
 
   test('a form whose script refuses the text that it came with is sent with other text', async () => {

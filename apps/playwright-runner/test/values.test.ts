@@ -44,3 +44,7 @@ test('a field that holds our own text gets another', () => {
   const value = valueFor({ type: 'text', purpose: '', value: '' }, 'Tag');
   expect(valueFor({ type: 'text', purpose: '', value }, 'Tag')).not.toBe(value);
 });
+
+test('a text field that came with a number gets another number', () => {
+  expect(valueFor({ type: 'text', purpose: '', value: '2' }, 'Level')).toMatch(/^[013-9]$/);
+});

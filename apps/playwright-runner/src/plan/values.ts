@@ -112,6 +112,8 @@ export function valueFor(field: FieldFact, label: string, free?: string): string
     .toLowerCase();
   const byPurpose = BY_PURPOSE.find(([purpose]) => purpose.test(words))?.[1];
   if (type === 'number' || type === 'range') return numberFor(field, Number(byPurpose) || 2);
+  // A text field that came with a number is for numbers, whatever it is called.
+  if (!byPurpose && !field.pattern && /^\d{1,6}$/.test(field.value)) return numberFor(field, 2);
   const format = MOMENTS[type];
   if (format) return momentFor(field, words, format);
 

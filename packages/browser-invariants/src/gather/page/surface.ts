@@ -136,6 +136,7 @@ export async function readSurface(kit: Kit): Promise<Surface> {
           ? element.getAttribute('value')
           : dom.labelOf(element),
       ...['placeholder', 'title', 'name'].map((name) => element.getAttribute(name)),
+      element.matches('input[type=submit]:not([value])') ? 'Submit' : '',
     ];
     return [...(names.map(tidy).find(Boolean) ?? '')].slice(0, 60).join('');
   };
