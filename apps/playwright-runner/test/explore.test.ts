@@ -185,6 +185,14 @@ describe('failures', () => {
     ]);
   });
 
+  test('a button without a handler is one failure, and no doubt besides', async () => {
+    const report = await explore({
+      '/': html('<label><button type="button">Dead</button></label>'),
+    });
+    expect(lines(report)).toEqual(['I4-WIRING-MISSING button "Dead" has no handler']);
+    expect(lines(report, 'undecided')).toEqual([]);
+  });
+
   test('Enter is pressed in a field if the page waits for it', async () => {
     const report = await explore({
       '/': html(`<input aria-label="Name"><button onclick="document.title = 'Saved'">Save</button>

@@ -27,13 +27,23 @@ export interface Observed {
 /** Each window's findings that no earlier one has. A failure wins over a doubt about the same thing. */
 function firstFindings(all: Observed[]): BrowserFinding[][] {
   const judged = all.map(({ evidence, rules }) => judgeWindow(evidence, rules).findings);
+  const atLoad = new Map<string | undefined, BrowserFinding[] | undefined>(
+    all.flatMap(({ trail }, index) =>
+      trail.moves.length === 0 ? [[trail.page, judged[index]]] : [],
+    ),
+  );
   const seen = new Set<string>();
   return judged.map((findings, index) =>
     findings.filter((finding) => {
       const { id, outcome, locator } = finding;
       const isDead = (other: BrowserFinding): boolean =>
         other.id.startsWith('MLA-I4') && other.outcome !== 'undecided' && other.locator === locator;
-      if (id === 'MLA-EXT-EFFECT' && findings.some(isDead)) return false;
+      // The load of its page may have shown already that a control has no handler.
+      const known =
+        outcome === 'undecided'
+          ? [...findings, ...(atLoad.get(all[index]?.trail.page) ?? [])]
+          : findings;
+      if (id === 'MLA-EXT-EFFECT' && known.some(isDead)) return false;
       if (outcome === 'undecided' && all[index]?.isAnswered(finding)) return false;
       const key = `${outcome} ${faultKey(finding)}`;
       return !seen.has(key) && seen.add(key);
